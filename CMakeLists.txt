@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(slalom VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Races training algorithms for multilayer perceptrons down the same course")
+
+option(SLALOM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SLALOM_WERROR "Treat warnings as errors" OFF)
+set(SLALOM_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                    $<$<BOOL:${SLALOM_WERROR}>:-Werror>)
+if(SLALOM_SANITIZE)
+  add_compile_options(-fsanitize=${SLALOM_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${SLALOM_SANITIZE})
+endif()
+
+# The build tree has the shape of an installed one.
+set(SLALOM_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
+set(SLALOM_LEVELS_DIR ${PROJECT_BINARY_DIR}/lib/slalom)
+set(SLALOM_SHARE_DIR ${PROJECT_BINARY_DIR}/share/slalom)
+
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+include(core/cmake/levels.cmake)
+include(core/cmake/add_trainer.cmake)
+
+add_subdirectory(core)
+add_subdirectory(plugins)
+add_subdirectory(datasets)
+add_subdirectory(host)
+
+if(SLALOM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,91 @@
+// How a trainer declares its options. Parsing, checking, listing and tuning all follow from it.
+#pragma once
+
+#include <slalom/abi.h>
+
+#include <array>
+#include <charconv>
+#include <deque>
+#include <limits>
+#include <type_traits>
+
+namespace slalom {
+
+class Option {
+ public:
+  explicit Option(slalom_option& option) : option_(option) {}
+
+  // The valid range.
+  Option& above(double low) { return from(low, true); }
+  Option& at_least(double low) { return from(low, false); }
+  Option& below(double high) { return to(high, true); }
+  Option& at_most(double high) { return to(high, false); }
+  Option& between(double low, double high) { return above(low).below(high); }
+
+  // Where tuning looks. An option without a search range keeps its value.
+  Option& search(double low, double high) { return search(SLALOM_LINEAR, low, high); }
+  Option& search_log(double low, double high) { return search(SLALOM_LOG, low, high); }
+
+ private:
+  Option& from(double low, bool excluded) {
+    option_.low = low;
+    option_.low_excluded = excluded;
+    return *this;
+  }
+  Option& to(double high, bool excluded) {
+    option_.high = high;
+    option_.high_excluded = excluded;
+    return *this;
+  }
+  Option& search(slalom_search scale, double low, double high) {
+    option_.search = scale;
+    option_.search_low = low;
+    option_.search_high = high;
+    return *this;
+  }
+
+  slalom_option& option_;
+};
+
+class Options {
+ public:
+  // With `values`, each member that is added receives the next one.
+  explicit Options(const double* values = nullptr) : values_(values) {}
+
+  // The member's present value is the default. Both texts must be literals.
+  template <class Value>
+  requires std::is_arithmetic_v<Value> Option add(const char* name, Value& member, const char* help) {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    constexpr auto type = std::is_same_v<Value, bool> ? SLALOM_FLAG
+                          : std::is_integral_v<Value> ? SLALOM_INTEGER
+                                                      : SLALOM_REAL;
+    declared_.push_back(
+        {name, help, type, as_written(member), -infinity, infinity, 0, 0, SLALOM_FIXED, 0, 0});
+    if (values_ != nullptr) member = static_cast<Value>(*values_++);
+    return Option(declared_.back());
+  }
+
+  // Where the algorithm is published.
+  void cite(const char* citation) { citation_ = citation; }
+
+  const std::deque<slalom_option>& declared() const { return declared_; }
+  const char* citation() const { return citation_; }
+
+ private:
+  // 0.1F is 0.1, not 0.10000000149.
+  template <class Value>
+  static double as_written(Value value) {
+    auto number = static_cast<double>(value);
+    if constexpr (std::is_same_v<Value, float>) {
+      std::array<char, 32> text{};
+      std::from_chars(text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr, number);
+    }
+    return number;
+  }
+
+  const double* values_;
+  std::deque<slalom_option> declared_;
+  const char* citation_ = "";
+};
+
+}  // namespace slalom

@@ -1,0 +1,29 @@
+// Prepared data as the engine reads it: views of memory that someone else owns.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace slalom {
+
+enum class Precision : std::uint8_t { f32, f64 };
+
+constexpr std::size_t bytes_per_number(Precision precision) { return precision == Precision::f32 ? 4 : 8; }
+
+// One part of the data. Numbers are float or double, as the precision says, one pattern after another.
+// Arrays that start on a multiple of 64 bytes are the fastest to read.
+struct Patterns {
+  std::size_t count = 0;
+  const void* inputs = nullptr;
+  const void* targets = nullptr;
+  const std::int32_t* classes = nullptr;  // the right output, or -1 if none is; null for regression
+  std::span<const std::byte> nonzeros;    // from index_nonzeros; may be left empty
+};
+
+// An index that lets the first layer skip each column's commonest value (a scaled zero, in practice).
+// Empty when too few inputs could be skipped. It holds no pointers, so processes can share it.
+std::vector<std::byte> index_nonzeros(const Patterns& patterns, std::size_t inputs, Precision precision);
+
+}  // namespace slalom

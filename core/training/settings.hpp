@@ -1,0 +1,41 @@
+// Everything that decides one run, apart from the data and the trainer's code.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/network/architecture.hpp"
+
+namespace slalom {
+
+// Glorot's uniform weights with zero biases, unless one of these is given.
+struct Initialisation {
+  std::optional<double> range;  // weights and biases uniform within this
+  std::vector<double> weights;  // exactly these
+};
+
+// The first rule that is met ends the run. Each is checked after every epoch. The caller gives at least
+// one budget: epochs, work or seconds.
+struct StopRules {
+  std::optional<std::int64_t> epochs;
+  std::optional<double> work, seconds;
+  std::optional<double> goal;            // the training MSE is at most this
+  std::optional<double> tolerance;       // every training output is within this of its target
+  std::optional<std::int64_t> patience;  // epochs since the lowest validation MSE; needs a validation part
+};
+
+struct RunSettings {
+  Architecture architecture;
+  Initialisation initialisation;
+  StopRules stop;
+  std::uint64_t seed = 1;
+  std::vector<double> options;  // the trainer's, in the order that it declares them
+  std::size_t batch = 0;        // patterns per step; 0 is the full batch
+  bool adaptive_slope = false;
+  std::optional<std::int64_t> every;  // epochs between scores; else 1, 2 ... 10, 12, 15, 20, 25, 30, 40 ...
+  bool keep_weights = false;
+  std::size_t memory = std::size_t{1} << 31U;  // bytes that the trainer is told it may use
+};
+
+}  // namespace slalom

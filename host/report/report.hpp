@@ -1,0 +1,26 @@
+// Everything that people read, from a study's results.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "host/store/results.hpp"
+
+namespace slalom {
+
+enum class FigureFormat : std::uint8_t { svg, pdf };
+
+struct ReportOptions {
+  std::filesystem::path folder;
+  std::optional<FigureFormat> figures;
+  bool terminal = false;  // the summary goes to a terminal, not a pipe
+};
+
+// Throws InputError, with how to get gnuplot, if figures cannot be drawn. Call it before training.
+void check_figures_can_be_drawn();
+
+// Analyses the results; writes the tables, report.html and any figures; returns the summary to print.
+std::string write_report(const Results& results, const ReportOptions& options);
+
+}  // namespace slalom

@@ -1,0 +1,12 @@
+# Each source file here is one trainer, named after the file.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  foreach(level IN LISTS SLALOM_BUILT_LEVELS)
+    slalom_add_trainer(${name}-${level} ${source})
+    slalom_target_level(${name}-${level} ${level})
+    set_target_properties(${name}-${level} PROPERTIES OUTPUT_NAME ${name}
+                          LIBRARY_OUTPUT_DIRECTORY ${SLALOM_LEVELS_DIR}/${level}/plugins)
+  endforeach()
+endforeach()

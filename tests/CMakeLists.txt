@@ -1,0 +1,29 @@
+find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
+
+# Tests are built to compile quickly, not to run quickly.
+add_compile_options(-O0)
+
+add_library(slalom_test_support STATIC support/main.cpp support/support.cpp)
+target_link_libraries(slalom_test_support PUBLIC slalom_core Boost::unit_test_framework)
+target_compile_definitions(slalom_test_support PRIVATE SLALOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                       SLALOM_BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+# slalom_add_test(NAME SOURCES ... [LIBRARIES ...] [NEEDS tool]) is one Boost.Test program.
+# One that NEEDS a tool, such as a browser, runs only under `ctest -C Full`.
+function(slalom_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" NEEDS "SOURCES;LIBRARIES")
+  add_executable(test_${name} ${test_SOURCES})
+  target_link_libraries(test_${name} PRIVATE slalom_test_support ${test_LIBRARIES})
+  if(test_NEEDS)
+    add_test(NAME ${name} COMMAND test_${name} CONFIGURATIONS Full)
+    set_tests_properties(${name} PROPERTIES LABELS ${test_NEEDS})
+  else()
+    add_test(NAME ${name} COMMAND test_${name})
+  endif()
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+endfunction()
+
+foreach(folder core plugins datasets host/workers host/store host/study host/analysis host/report
+               host/cluster host/cli)
+  add_subdirectory(${folder})
+endforeach()
