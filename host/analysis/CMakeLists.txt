@@ -1,0 +1,2 @@
+add_library(slalom_analysis INTERFACE)
+target_link_libraries(slalom_analysis INTERFACE slalom_core)
