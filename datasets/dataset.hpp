@@ -16,6 +16,8 @@ namespace slalom::data {
 
 enum class Task : std::uint8_t { classify, regress };
 enum class Scale : std::uint8_t { standard, shared, range, none };
+inline constexpr std::array<std::string_view, 2> task_names{"classify", "regress"};
+inline constexpr std::array<std::string_view, 4> scale_names{"standard", "shared", "range", "none"};
 
 // What to read. Anything left unset is inferred, and stated.
 struct Source {

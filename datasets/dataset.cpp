@@ -1,0 +1,164 @@
+#include "datasets/dataset.hpp"
+
+#include <xxhash.h>
+
+#include <numeric>
+
+#include "datasets/machine.hpp"
+#include "datasets/prepare/account.hpp"
+#include "datasets/prepare/encoding.hpp"
+#include "datasets/read/readers.hpp"
+#include "datasets/wording.hpp"
+
+namespace slalom::data {
+namespace {
+
+// Takes the parts that have files of their own into the reading.
+void add_named_files(const Source& source, Reading& reading) {
+  for (const Part part : {Part::validation, Part::test}) {
+    const auto& file = part == Part::test ? source.test : source.validation;
+    if (!file) continue;
+    std::error_code absent;
+    auto other = read_path(*file);
+    if (!other.tables[part] && std::filesystem::equivalent(*file, source.data, absent))
+      refuse("--{} names the training file itself; leave it out to have the file split", name_of(part));
+    reading.tables[part] = std::move(part_table(other, part));
+    reading.divided = true;
+    for (const auto& note : other.notes)
+      reading.notes.push_back(fmt::format("{} in the {} file", note, name_of(part)));
+  }
+}
+
+std::shared_ptr<const Dataset> assemble(Source source, const std::filesystem::path& shipped) {
+  auto reading = read_data(source.data, shipped);
+  add_named_files(source, reading);
+  if (!reading.tables[Part::train]) refuse("{} has no training part", source.data);
+  if (source.target.empty() && !reading.target.empty()) source.target = {reading.target};
+  auto roles = assign_roles(reading, source);
+
+  auto path = std::filesystem::path(source.data).lexically_normal();
+  if (!path.has_filename()) path = path.parent_path();
+  Dataset dataset{.name = path.filename().string(),
+                  .format = reading.format,
+                  .divided = reading.divided,
+                  .complete = reading.complete,
+                  .images = reading.images,
+                  .schema = std::make_shared<const Schema>(std::move(roles.schema)),
+                  .dropped = std::move(roles.dropped),
+                  .notes = reading.notes,
+                  .warnings = std::move(roles.warnings)};
+  for (const Part part : parts) {
+    if (!reading.tables[part]) continue;
+    const auto& frame =
+        dataset.frames[part].emplace(make_frame(*reading.tables[part], *dataset.schema, true));
+    dataset.warnings.insert(dataset.warnings.end(), frame.warnings.begin(), frame.warnings.end());
+  }
+  return std::make_shared<const Dataset>(std::move(dataset));
+}
+
+Scale scale_of(const Dataset& dataset, const Preparation& preparation) {
+  return preparation.scale.value_or(dataset.images ? Scale::shared : Scale::standard);
+}
+
+std::string fingerprint(const Dataset& dataset, const Preparation& preparation, const Division& division) {
+  const Schema& schema = *dataset.schema;
+  auto facts = fmt::format("{} {} {}", static_cast<int>(scale_of(dataset, preparation)),
+                           division.drawn && division.ordered, division.redrawn);
+  if (schema.task == Task::classify) facts += fmt::format(" levels {} {}", preparation.low, preparation.high);
+  for (const Part part : parts)
+    facts +=
+        fmt::format(" {} {}", division.sizes[part], dataset.frames[part] ? dataset.frame(part).digest : "");
+  for (const auto* fields : {&schema.inputs, &schema.targets}) {
+    facts += " fields";
+    for (const auto& field : *fields) facts.append(" ").append(std::to_string(field.categories.size()));
+  }
+  const auto hash = XXH3_128bits(facts.data(), facts.size());
+  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+using PartRows = PerPart<std::vector<Row>>;
+
+// The best constant outputs are the classes' shares in training.
+void guess_classes(const Dataset& dataset, const PartRows& rows, double level_gap, Prepared& prepared) {
+  std::vector<double> shares(width(dataset.schema->targets));
+  for (const Row row : rows[Part::train]) ++shares[dataset.frame(Part::train).classes[row]];
+  for (double& share : shares) share /= static_cast<double>(rows[Part::train].size());
+  const auto commonest = std::ranges::max_element(shares) - shares.begin();
+  const double squared_shares = std::inner_product(shares.begin(), shares.end(), shares.begin(), 0.0);
+  for (const Part part : parts) {
+    if (rows[part].empty()) continue;
+    double squares = 0, wrong = 0;
+    for (const Row row : rows[part]) {
+      const auto right = dataset.frame(part).classes[row];
+      squares += squared_shares + (right < 0 ? 0 : 1 - 2 * shares[right]);
+      wrong += right != commonest;
+    }
+    const auto count = static_cast<double>(rows[part].size());
+    prepared.guess[mse_of(part)] =
+        level_gap * level_gap * squares / count / static_cast<double>(shares.size());
+    prepared.guess[error_of(part)] = wrong / count;
+  }
+}
+
+void guess_means(const Dataset& dataset, const PartRows& rows, const Scaling& scaling, Prepared& prepared) {
+  for (const Part part : parts) {
+    if (rows[part].empty()) continue;
+    double squares = 0, scaled_squares = 0;
+    visit_units(dataset.schema->targets, dataset.frame(part).targets, rows[part],
+                [&](std::size_t unit, std::size_t, auto values) {
+                  double sum = 0;
+                  for (const double value : values)
+                    sum += (value - scaling.fill[unit]) * (value - scaling.fill[unit]);
+                  squares += sum;
+                  scaled_squares += sum * scaling.factor[unit] * scaling.factor[unit];
+                });
+    const auto count = static_cast<double>(rows[part].size() * scaling.fill.size());
+    prepared.guess[mse_of(part)] = scaled_squares / count;
+    prepared.guess_rmse[part] = std::sqrt(squares / count);
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const Dataset> load(const Source& source, const std::filesystem::path& shipped) {
+  return within_memory(source.data, [&] { return assemble(source, shipped); });
+}
+
+Overview overview(const Dataset& dataset, const Preparation& preparation) {
+  const auto division = plan_division(dataset, preparation);
+  const auto scale = scale_of(dataset, preparation);
+  const auto inputs = width(dataset.schema->inputs), outputs = width(dataset.schema->targets);
+  const auto patterns = std::reduce(division.sizes.begin(), division.sizes.end());
+  require_memory(static_cast<double>(patterns * (inputs + outputs) * sizeof(float)),
+                 fmt::format("{}: {} of {} and {}", dataset.name, counted(patterns, "pattern"),
+                             counted(inputs, "input"), counted(outputs, "output")));
+  return {.task = dataset.schema->task,
+          .scale = scale,
+          .inputs = inputs,
+          .outputs = outputs,
+          .patterns = division.sizes,
+          .redrawn = division.redrawn,
+          .fingerprint = fingerprint(dataset, preparation, division),
+          .account = account(dataset, division, scale),
+          .warnings = warnings(dataset, division)};
+}
+
+Prepared prepare(const Dataset& dataset, const Preparation& preparation, std::uint64_t seed,
+                 Precision precision, const PerPart<Destination>& destinations) {
+  const auto rows = divide(dataset, plan_division(dataset, preparation), seed);
+  const auto encoding = std::make_shared<const Encoding>(
+      fit_encoding(dataset.schema, dataset.frame(Part::train), rows[Part::train],
+                   scale_of(dataset, preparation), preparation.low, preparation.high));
+  for (const Part part : parts)
+    encode(*encoding, dataset.frame(part), rows[part], precision, destinations[part]);
+
+  Prepared prepared{.encoding = encoding, .guess_rmse = {{no_value, no_value, no_value}}};
+  for (const double factor : encoding->targets.factor) prepared.target_units.push_back(1 / factor);
+  if (dataset.schema->task == Task::classify)
+    guess_classes(dataset, rows, preparation.high - preparation.low, prepared);
+  else
+    guess_means(dataset, rows, encoding->targets, prepared);
+  return prepared;
+}
+
+}  // namespace slalom::data

@@ -1,0 +1,110 @@
+#include "datasets/machine.hpp"
+
+#include <fmt/core.h>
+#include <sched.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <atomic>
+#include <filesystem>
+#include <fstream>
+#include <limits>
+#include <optional>
+#include <thread>
+#include <vector>
+
+#include "core/support/text.hpp"
+
+namespace slalom {
+namespace {
+
+constexpr double unlimited = std::numeric_limits<double>::infinity();
+
+// The number that follows the word `key` in one of the kernel's files, or that opens the file.
+std::optional<double> kernel_figure(const std::filesystem::path& file, std::string_view key = {}) {
+  std::ifstream stream(file);
+  std::string word;
+  while (!key.empty() && stream >> word && word != key) continue;
+  return stream >> word ? parse_number(word) : std::nullopt;
+}
+
+double room_under_cap(int resource, std::string_view used) {
+  rlimit cap{};
+  if (getrlimit(resource, &cap) != 0 || cap.rlim_cur == RLIM_INFINITY) return unlimited;
+  return static_cast<double>(cap.rlim_cur) - 1024 * kernel_figure("/proc/self/status", used).value_or(0);
+}
+
+// Every ancestor's limit holds too. Cached files give way, so only anonymous and shared memory count.
+double room_in_control_groups() {
+  double room = unlimited;
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const auto pieces = split(line, ':');
+    if (pieces.size() != 3 || !(pieces[1].empty() || pieces[1] == "memory")) continue;
+    const bool unified = pieces[1].empty();
+    for (auto group = std::filesystem::path(pieces[2]).relative_path();; group = group.parent_path()) {
+      const auto folder = "/sys/fs/cgroup" / (pieces[1] / group);
+      const auto used = [&](auto key) { return kernel_figure(folder / "memory.stat", key).value_or(0); };
+      if (const auto limit = kernel_figure(folder / (unified ? "memory.max" : "memory.limit_in_bytes")))
+        room = std::min(
+            room, *limit - used(unified ? "anon" : "total_rss") - used(unified ? "shmem" : "total_shmem"));
+      if (group.empty()) break;
+    }
+  }
+  return room;
+}
+
+std::size_t allowed_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+}  // namespace
+
+std::size_t available_memory() {
+  const double room = std::min({1024 * kernel_figure("/proc/meminfo", "MemAvailable:").value_or(unlimited),
+                                room_in_control_groups(), room_under_cap(RLIMIT_AS, "VmSize:"),
+                                room_under_cap(RLIMIT_DATA, "VmData:")});
+  return static_cast<std::size_t>(std::clamp(room, 0.0, 1e18));
+}
+
+void require_memory(double bytes, std::string_view what) {
+  if (bytes < 8e6) return;  // not worth asking the kernel
+  const auto room = static_cast<double>(available_memory());
+  if (bytes > room)
+    throw InputError(
+        fmt::format("{} would need {} of memory, and {} is available; use less, or a larger machine", what,
+                    bytes_in_words(bytes), bytes_in_words(room)));
+}
+
+std::string bytes_in_words(double bytes) {
+  return bytes < 1e9 ? fmt::format("{:.0f} MB", bytes / 1e6) : fmt::format("{:.1f} GB", bytes / 1e9);
+}
+
+void in_parallel(std::size_t count, const std::function<void(std::size_t)>& task) {
+  std::vector<std::exception_ptr> failures(count);
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t number = next++; number < count; number = next++) {
+      try {
+        task(number);
+      } catch (...) {
+        failures[number] = std::current_exception();
+        next = count;
+      }
+    }
+  };
+  {
+    // A thread's stack and heap take address space, which may be capped.
+    constexpr std::size_t thread_bytes = 256U << 20U;
+    const auto threads =
+        count < 2 ? 1 : std::min({count, allowed_cores(), available_memory() / thread_bytes});
+    std::vector<std::jthread> others;
+    while (others.size() + 1 < threads) others.emplace_back(work);
+    work();
+  }
+  for (const auto& failure : failures)
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace slalom

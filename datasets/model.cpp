@@ -1,0 +1,232 @@
+#include "datasets/model.hpp"
+
+#include <set>
+
+#include "datasets/machine.hpp"
+#include "datasets/prepare/encoding.hpp"
+#include "datasets/read/file.hpp"
+#include "datasets/read/npy.hpp"
+#include "datasets/wording.hpp"
+
+namespace slalom::data {
+namespace {
+
+using Contents = std::map<std::string, std::string>;
+using Texts = std::vector<std::string>;
+
+constexpr std::int32_t model_format = 1;
+const Texts kind_names{"number", "date", "text"}, precision_names{"f32", "f64"},
+    loss_names{"mse", "cross-entropy"};
+
+template <class Names, class Choice>
+std::string choice_npy(const Names& names, Choice choice) {
+  return to_npy(Texts{std::string(names[static_cast<std::size_t>(choice)])});
+}
+
+std::string vector_npy(const std::vector<double>& numbers) { return to_npy(numbers, {numbers.size()}); }
+std::string counts_npy(const std::vector<std::int32_t>& counts) { return to_npy(counts, {counts.size()}); }
+
+void add_fields(Contents& contents, const std::string& side, const std::vector<Field>& fields,
+                const Scaling& scaling) {
+  Texts names, kinds, categories;
+  std::vector<std::int32_t> positions, counts;
+  for (const auto& field : fields) {
+    names.push_back(field.name);
+    kinds.push_back(kind_names[static_cast<std::size_t>(field.kind)]);
+    positions.push_back(static_cast<std::int32_t>(field.position));
+    counts.push_back(static_cast<std::int32_t>(field.categories.size()));
+    categories.insert(categories.end(), field.categories.begin(), field.categories.end());
+  }
+  contents[side + "_columns"] = to_npy(names);
+  contents[side + "_kinds"] = to_npy(kinds);
+  contents[side + "_positions"] = counts_npy(positions);
+  contents[side + "_category_counts"] = counts_npy(counts);
+  contents[side + "_categories"] = to_npy(categories);
+  contents[side + "_fill"] = vector_npy(scaling.fill);
+  contents[side + "_offset"] = vector_npy(scaling.offset);
+  contents[side + "_factor"] = vector_npy(scaling.factor);
+}
+
+// An .npz whose arrays are checked as they are asked for.
+class ModelFile {
+ public:
+  ModelFile(std::string_view bytes, std::string origin, std::string remedy)
+      : origin_(std::move(origin)), remedy_(std::move(remedy)) {
+    if (!bytes.starts_with("PK")) fail("is not an .npz file");
+    arrays_ = parse_npz(bytes, origin_);
+  }
+
+  [[noreturn]] void fail(const std::string& fault) const { refuse("{} {}; {}", origin_, fault, remedy_); }
+  bool has(const std::string& name) const { return arrays_.contains(name); }
+
+  const Array& array(const std::string& name) const {
+    if (!has(name)) fail("has no array " + name);
+    return arrays_.at(name);
+  }
+
+  std::vector<double> numbers(const std::string& name, const Shape& shape) const {
+    const Array& found = array(name);
+    const bool upright_vector = shape.size() == 1 && found.rows() * found.width() == shape[0];
+    if (found.shape != shape && !upright_vector)
+      fail(fmt::format("has {} of shape {}, not {}", name, shape_in_words(found.shape),
+                       shape_in_words(shape)));
+    auto values = found.numbers();
+    if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); }))
+      fail(fmt::format("has a value in {} that is not finite", name));
+    return values;
+  }
+
+  std::vector<std::size_t> counts(const std::string& name, std::size_t size) const {
+    std::vector<std::size_t> values;
+    for (const double value : numbers(name, {size})) {
+      if (value < 0 || value > INT32_MAX) fail("has an impossible value in " + name);
+      values.push_back(static_cast<std::size_t>(value));
+    }
+    return values;
+  }
+
+  const Texts& texts(const std::string& name) const { return array(name).texts; }
+
+  template <class Choice, class Names>
+  Choice choice(const std::string& name, const Names& names, std::size_t index = 0) const {
+    const auto found =
+        index < texts(name).size() ? std::ranges::find(names, texts(name)[index]) : names.end();
+    if (found == names.end()) fail("has an unknown value in " + name);
+    return static_cast<Choice>(found - names.begin());
+  }
+
+ private:
+  std::string origin_, remedy_;
+  Arrays arrays_;
+};
+
+std::string matrix_name(std::size_t layer) { return fmt::format("W{}", layer + 1); }
+std::string biases_name(std::size_t layer) { return fmt::format("b{}", layer + 1); }
+
+std::vector<double> read_weights(const ModelFile& file, const Architecture& architecture) {
+  std::vector<double> weights;
+  const auto append = [&](const std::vector<double>& more) {
+    weights.insert(weights.end(), more.begin(), more.end());
+  };
+  for (std::size_t index = 0; index < architecture.layers.size(); ++index) {
+    const Layer& layer = architecture.layers[index];
+    append(file.numbers(matrix_name(index), {layer.units, layer.inputs}));
+    append(file.numbers(biases_name(index), {layer.units}));
+  }
+  if (const auto extra = matrix_name(architecture.layers.size()); file.has(extra))
+    file.fail("has a layer too many, " + extra);
+  return weights;
+}
+
+std::vector<Field> read_fields(const ModelFile& file, const std::string& side) {
+  const auto &names = file.texts(side + "_columns"), &categories = file.texts(side + "_categories");
+  const auto positions = file.counts(side + "_positions", names.size());
+  const auto counts = file.counts(side + "_category_counts", names.size());
+  std::vector<Field> fields;
+  for (std::size_t i = 0, used = 0; i < names.size(); used += counts[i++]) {
+    Field field{printable(names[i]), positions[i], file.choice<Kind>(side + "_kinds", kind_names, i)};
+    if (used + counts[i] > categories.size() || (field.kind == Kind::text) != (counts[i] > 0))
+      file.fail("has the wrong number of categories");
+    for (std::size_t j = 0; j < counts[i]; ++j) field.categories.push_back(printable(categories[used + j]));
+    fields.push_back(std::move(field));
+  }
+  if (fields.empty()) file.fail(fmt::format("has no {} columns", side));
+  return fields;
+}
+
+Schema read_schema(const ModelFile& file) {
+  Schema schema{file.choice<Task>("task", task_names), read_fields(file, "input"),
+                read_fields(file, "target"), file.counts("file_columns", 1).front(),
+                file.counts("file_has_header", 1).front() != 0};
+  std::set<std::size_t> positions;
+  for (const auto* fields : {&schema.inputs, &schema.targets})
+    for (const auto& field : *fields)
+      if (field.position >= schema.columns || !positions.insert(field.position).second)
+        file.fail("has an impossible column position");
+  const bool labelled = schema.task == Task::classify && schema.targets.size() == 1;
+  if (std::ranges::count(schema.targets, Kind::text, &Field::kind) != (labelled ? 1 : 0))
+    file.fail("has targets that do not fit its task");
+  return schema;
+}
+
+Scaling read_scaling(const ModelFile& file, const std::string& side, std::size_t units) {
+  return {file.numbers(side + "_fill", {units}), file.numbers(side + "_offset", {units}),
+          file.numbers(side + "_factor", {units})};
+}
+
+Architecture read_architecture(const ModelFile& file, const Schema& schema) {
+  Architecture architecture{.loss = file.choice<Loss>("loss", loss_names)};
+  auto& layers = architecture.layers;
+  for (const auto& activation : file.texts("activations")) {
+    if (!layers.empty() && layers.back().activation.function == Function::softmax)
+      file.fail("has a hidden softmax");
+    const auto units = file.array(matrix_name(layers.size())).rows();
+    if (units == 0) file.fail("has an empty layer");
+    layers.push_back(
+        {layers.empty() ? width(schema.inputs) : layers.back().units, units, parse_activation(activation)});
+  }
+  if (layers.empty() || architecture.outputs() != width(schema.targets))
+    file.fail("has outputs that do not fit its targets");
+  return architecture;
+}
+
+}  // namespace
+
+void save_model(const Model& model, const std::filesystem::path& file) {
+  Contents contents;
+  Texts activations;
+  for (std::size_t index = 0; index < model.architecture.layers.size(); ++index) {
+    const Layer& layer = model.architecture.layers[index];
+    const auto weights =
+        std::span(model.weights).subspan(model.architecture.offset(index), layer.weight_count());
+    contents[matrix_name(index)] =
+        to_npy(weights.first(layer.units * layer.inputs), {layer.units, layer.inputs});
+    contents[biases_name(index)] = to_npy(weights.last(layer.units), {layer.units});
+    activations.push_back(to_string(layer.activation));
+  }
+  const Encoding& encoding = *model.encoding;
+  const Schema& schema = *encoding.schema;
+  contents["format"] = counts_npy({model_format});
+  contents["activations"] = to_npy(activations);
+  contents["loss"] = choice_npy(loss_names, model.architecture.loss);
+  contents["precision"] = choice_npy(precision_names, model.precision);
+  contents["task"] = choice_npy(task_names, schema.task);
+  contents["classes"] = to_npy(schema.task == Task::classify ? schema.output_names() : Texts{});
+  contents["levels"] = vector_npy({encoding.low, encoding.high});
+  contents["file_columns"] = counts_npy({static_cast<std::int32_t>(schema.columns)});
+  contents["file_has_header"] = counts_npy({schema.named});
+  add_fields(contents, "input", schema.inputs, encoding.inputs);
+  add_fields(contents, "target", schema.targets, encoding.targets);
+  write_npz(file, contents);
+}
+
+Model parse_model(std::string_view bytes, const std::string& origin) {
+  const ModelFile file(bytes, origin, "give a model that `slalom run --save-weights` wrote");
+  if (const auto format = file.counts("format", 1).front(); format != model_format)
+    refuse("{} is a model of format {}, and this slalom reads format {}; use a newer one", origin, format,
+           model_format);
+  const auto schema = std::make_shared<const Schema>(read_schema(file));
+  const auto levels = file.numbers("levels", {2});
+  Encoding encoding{schema, read_scaling(file, "input", width(schema->inputs)),
+                    read_scaling(file, "target", schema->task == Task::regress ? schema->targets.size() : 0),
+                    levels[0], levels[1]};
+  const auto architecture = read_architecture(file, *schema);
+  return {architecture, read_weights(file, architecture),
+          file.choice<Precision>("precision", precision_names),
+          std::make_shared<const Encoding>(std::move(encoding))};
+}
+
+Model load_model(const std::filesystem::path& file) {
+  return within_memory(file.string(), [&] { return parse_model(read_bytes(file), file.string()); });
+}
+
+std::vector<double> read_initial_weights(const std::filesystem::path& file,
+                                         const Architecture& architecture) {
+  const auto remedy =
+      fmt::format("the network {} needs W1, b1, W2 ..., each W units by inputs", architecture.sizes());
+  return within_memory(file.string(), [&] {
+    return read_weights(ModelFile(read_bytes(file), file.string(), remedy), architecture);
+  });
+}
+
+}  // namespace slalom::data

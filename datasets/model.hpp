@@ -1,0 +1,26 @@
+// A trained network, with all that it takes to use it on new data. On disk it is an .npz.
+#pragma once
+
+#include "core/network/architecture.hpp"
+#include "datasets/dataset.hpp"
+
+namespace slalom::data {
+
+struct Model {
+  Architecture architecture;
+  std::vector<double> weights;
+  Precision precision;
+  std::shared_ptr<const Encoding> encoding;
+};
+
+// Writes the whole file or nothing. Throws std::runtime_error.
+void save_model(const Model& model, const std::filesystem::path& file);
+
+// These throw InputError.
+Model load_model(const std::filesystem::path& file);
+Model parse_model(std::string_view bytes, const std::string& origin);
+
+// W1, b1, W2 ... of any .npz, as one flat vector. Throws InputError unless they fit the architecture.
+std::vector<double> read_initial_weights(const std::filesystem::path& file, const Architecture& architecture);
+
+}  // namespace slalom::data

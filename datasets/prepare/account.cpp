@@ -1,0 +1,86 @@
+#include "datasets/prepare/account.hpp"
+
+#include <numeric>
+
+#include "datasets/wording.hpp"
+
+namespace slalom::data {
+namespace {
+
+std::string task_line(const Dataset& dataset, const Division& division) {
+  const Schema& schema = *dataset.schema;
+  std::vector<std::string> names;
+  for (const auto& field : schema.targets) names.push_back(in_quotes(field.name));
+  const auto targets = first_few(names, 2);
+  const auto task = schema.task == Task::classify
+                        ? fmt::format("classify {} ({})", targets, counted(width(schema.targets), "class"))
+                        : "regress " + targets;
+  const auto texts = std::ranges::count(schema.inputs, Kind::text, &Field::kind);
+  return fmt::format("{} ({}): {}; {} from {}{}", printable(dataset.name), dataset.format,
+                     counted(std::reduce(division.sizes.begin(), division.sizes.end()), "pattern"), task,
+                     counted(width(schema.inputs), "input"),
+                     texts > 0 ? fmt::format(" ({} one-hot)", counted(texts, "text column")) : "");
+}
+
+std::string parts_line(const Dataset& dataset, const Division& division, Scale scale) {
+  std::vector<std::string> sizes;
+  for (const Part part : parts)
+    if (division.sizes[part] > 0)
+      sizes.push_back(fmt::format("{} {}", grouped(division.sizes[part]), name_of(part)));
+  const char* how = !division.drawn     ? (sizes.size() > 1 ? "as given" : "none held out")
+                    : division.ordered  ? "in the file's order"
+                    : !division.redrawn ? "validation carved from training"
+                    : dataset.schema->task == Task::classify ? "stratified afresh for each seed"
+                                                             : "drawn afresh for each seed";
+  return fmt::format("{}, {}; scale {}", joined(sizes), how, scale_names[static_cast<std::size_t>(scale)]);
+}
+
+std::string repairs_line(const Dataset& dataset) {
+  std::size_t gaps = 0, untargeted = 0;
+  for (const auto& frame : dataset.frames) {
+    if (!frame) continue;
+    for (std::size_t field = 0; field < frame->inputs.size(); ++field) gaps += frame->summaries[field].gaps;
+    untargeted += frame->size - frame->rows.size();
+  }
+  std::vector<std::string> repairs, dropped;
+  if (gaps > 0) repairs.push_back(counted(gaps, "gap") + " filled from the training part");
+  if (untargeted > 0) repairs.push_back(counted(untargeted, "row") + " without a target left out");
+  for (const auto& column : dataset.dropped)
+    dropped.push_back(fmt::format("{} ({})", in_quotes(column.name), column.reason));
+  if (!dropped.empty()) repairs.push_back("dropped " + first_few(dropped));
+  repairs.insert(repairs.end(), dataset.notes.begin(), dataset.notes.end());
+  return joined(repairs, "; ");
+}
+
+// Only a split in the file's order can leave a class wholly out of training.
+std::vector<std::string> untrained_classes(const Dataset& dataset, const Division& division) {
+  const Frame& pool = dataset.frame(Part::train);
+  if (!division.drawn || !division.ordered || pool.classes.empty()) return {};
+  const auto names = dataset.schema->output_names();
+  std::vector<bool> trained(names.size());
+  for (std::size_t i = 0; i < division.sizes[Part::train]; ++i) trained[pool.classes[pool.rows[i]]] = true;
+  std::vector<std::string> missing;
+  for (std::size_t i = 0; i < names.size(); ++i)
+    if (!trained[i]) missing.push_back(in_quotes(names[i]));
+  return missing;
+}
+
+}  // namespace
+
+std::vector<std::string> account(const Dataset& dataset, const Division& division, Scale scale) {
+  std::vector<std::string> lines{task_line(dataset, division), parts_line(dataset, division, scale)};
+  if (auto repairs = repairs_line(dataset); !repairs.empty()) lines.push_back(std::move(repairs));
+  return lines;
+}
+
+std::vector<std::string> warnings(const Dataset& dataset, const Division& division) {
+  auto all = dataset.warnings;
+  if (division.split_unused)
+    all.push_back(fmt::format("{} names its own parts, so --split is not used", dataset.name));
+  if (const auto missing = untrained_classes(dataset, division); !missing.empty())
+    all.push_back(fmt::format("with --ordered, the training part of {} has no pattern of class {}",
+                              dataset.name, first_few(missing)));
+  return all;
+}
+
+}  // namespace slalom::data

@@ -1,0 +1,136 @@
+#include <boost/random/uniform_int_distribution.hpp>
+#include <numeric>
+
+#include "core/support/seed.hpp"
+#include "datasets/prepare/loaded.hpp"
+#include "datasets/wording.hpp"
+
+namespace slalom::data {
+namespace {
+
+constexpr PerPart<double> usual_split{{70, 15, 15}}, no_split{{100, 0, 0}};
+constexpr double carved_percent = 15;
+constexpr std::array held_out{Part::test, Part::validation};
+
+// Costs nothing to seed, which matters when a split of four patterns is drawn for every run.
+class Random {
+ public:
+  using result_type = std::uint64_t;
+  explicit Random(std::uint64_t seed) : seed_(seed) {}
+  static constexpr result_type min() { return 0; }
+  static constexpr result_type max() { return UINT64_MAX; }
+  result_type operator()() { return derive_seed(seed_, drawn_++); }
+
+ private:
+  std::uint64_t seed_, drawn_ = 0;
+};
+
+// Not std::shuffle, whose result depends on the standard library.
+template <class Item>
+void shuffle(std::vector<Item>& items, Random& random) {
+  for (std::size_t left = items.size(); left > 1; --left)
+    std::swap(items[left - 1],
+              items[boost::random::uniform_int_distribution<std::size_t>(0, left - 1)(random)]);
+}
+
+std::size_t share(std::size_t count, double percent) {
+  if (percent <= 0) return 0;
+  return std::max<std::size_t>(1, std::llround(static_cast<double>(count) * percent / 100));
+}
+
+// Takes `count` rows from the groups' ends, in proportion to their sizes. The rows that rounding leaves
+// go to the largest remainders, and a group gives up its last row only when no other can give one.
+std::vector<Row> draw(std::vector<std::vector<Row>>& groups, std::size_t count) {
+  std::size_t total = 0;
+  for (const auto& group : groups) total += group.size();
+  std::vector<Row> drawn;
+  const auto take = [&](std::vector<Row>& group, std::size_t rows) {
+    drawn.insert(drawn.end(), group.end() - static_cast<std::ptrdiff_t>(rows), group.end());
+    group.resize(group.size() - rows);
+  };
+  std::vector<std::pair<std::size_t, std::size_t>> claims;  // the remainder's shortfall, and the group
+  for (auto& group : groups) {
+    claims.emplace_back(total - group.size() * count % total, claims.size());
+    take(group, group.size() * count / total);
+  }
+  std::ranges::sort(claims);
+  for (std::size_t kept = 1; drawn.size() < count;) {
+    const auto before = drawn.size();
+    for (const auto& claim : claims)
+      if (drawn.size() < count && groups[claim.second].size() > kept) take(groups[claim.second], 1);
+    if (drawn.size() == before) kept = 0;
+  }
+  return drawn;
+}
+
+void check_split(const PerPart<double>& split) {
+  const bool negative = std::ranges::any_of(split, [](double percent) { return !(percent >= 0); });
+  if (negative || split[Part::train] == 0 || std::abs(std::reduce(split.begin(), split.end()) - 100) > 0.01)
+    refuse(
+        "--split {}/{}/{} must be three percentages that add up to 100, the first above 0, such as 70/15/15",
+        split[Part::train], split[Part::validation], split[Part::test]);
+}
+
+}  // namespace
+
+Division plan_division(const Dataset& dataset, const Preparation& preparation) {
+  Division division{.ordered = preparation.ordered};
+  auto split = dataset.divided || dataset.complete ? no_split : usual_split;
+  if (preparation.split) {
+    check_split(*preparation.split);
+    division.split_unused = std::ranges::any_of(
+        held_out, [&](Part part) { return dataset.frames[part] && (*preparation.split)[part] > 0; });
+    if (!division.split_unused) split = *preparation.split;
+  }
+
+  const auto pool = dataset.frame(Part::train).rows.size();
+  auto& sizes = division.sizes;
+  std::size_t taken = 0;
+  for (const Part part : held_out) {
+    sizes[part] = dataset.frames[part] ? dataset.frame(part).rows.size() : share(pool, split[part]);
+    if (!dataset.frames[part]) taken += sizes[part];
+  }
+  // Validation data that is carved from a fixed training part is fixed too.
+  division.redrawn = taken > 0 && !preparation.ordered;
+  if (preparation.needs_validation && sizes[Part::validation] == 0 && taken < pool) {
+    if (dataset.complete && !preparation.split)
+      refuse(
+          "{} trains on all its patterns, so it has no validation part; use a training score, and no "
+          "--patience",
+          dataset.name);
+    taken += sizes[Part::validation] = share(pool - taken, carved_percent);
+  }
+  if (taken >= pool)
+    refuse("{} has {}, too few to split; train on all with --split 100/0/0", dataset.name,
+           counted(pool, "pattern"));
+  sizes[Part::train] = pool - taken;
+  division.drawn = taken > 0;
+  return division;
+}
+
+PerPart<std::vector<Row>> divide(const Dataset& dataset, const Division& division, std::uint64_t seed) {
+  PerPart<std::vector<Row>> rows;
+  for (const Part part : parts)
+    if (dataset.frames[part]) rows[part] = dataset.frame(part).rows;
+  if (!division.drawn) return rows;
+
+  const Frame& pool = dataset.frame(Part::train);
+  const bool stratified = !pool.classes.empty() && !division.ordered;
+  std::vector<std::vector<Row>> groups(stratified ? width(dataset.schema->targets) : 1);
+  for (const Row row : pool.rows) groups[stratified ? pool.classes[row] : 0].push_back(row);
+  if (!division.ordered) {
+    Random random(derive_seed(division.redrawn ? seed : 0, Stream::split));
+    for (auto& group : groups) shuffle(group, random);
+    shuffle(groups, random);  // so that ties favour no class
+  }
+
+  std::vector<Part> owners(pool.size, Part::train);
+  for (const Part part : held_out)
+    if (!dataset.frames[part])
+      for (const Row row : draw(groups, division.sizes[part])) owners[row] = part;
+  rows[Part::train].clear();
+  for (const Row row : pool.rows) rows[owners[row]].push_back(row);
+  return rows;
+}
+
+}  // namespace slalom::data

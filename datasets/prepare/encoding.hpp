@@ -1,0 +1,26 @@
+// From a frame's values to a network's numbers.
+#pragma once
+
+#include "datasets/prepare/frame.hpp"
+
+namespace slalom::data {
+
+// For each unit: a gap becomes `fill`, and the network sees (value - offset) * factor.
+struct Scaling {
+  std::vector<double> fill, offset, factor;
+};
+
+struct Encoding {
+  std::shared_ptr<const Schema> schema;
+  Scaling inputs, targets;  // classes have no scaling
+  double low = 0, high = 1;
+};
+
+Encoding fit_encoding(std::shared_ptr<const Schema> schema, const Frame& frame, std::span<const Row> rows,
+                      Scale scale, double low, double high);
+
+// Leaves out whatever the destination has no memory for.
+void encode(const Encoding& encoding, const Frame& frame, std::span<const Row> rows, Precision precision,
+            const Destination& destination);
+
+}  // namespace slalom::data

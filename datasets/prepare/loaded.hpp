@@ -1,0 +1,34 @@
+// The inside of a Dataset, and its division into parts.
+#pragma once
+
+#include "datasets/prepare/frame.hpp"
+
+namespace slalom::data {
+
+struct Dataset {
+  std::string name, format;
+  bool divided, complete, images;  // as in Reading
+  std::shared_ptr<const Schema> schema;
+  PerPart<std::optional<Frame>> frames;  // a part without one is drawn from the training frame
+  std::vector<Dropped> dropped;
+  std::vector<std::string> notes, warnings;
+
+  const Frame& frame(Part part) const { return frames[part] ? *frames[part] : *frames[Part::train]; }
+};
+
+// How many patterns each part gets, and how they are chosen.
+struct Division {
+  PerPart<std::size_t> sizes;
+  bool drawn = false;    // some part is taken from the training frame
+  bool ordered = false;  // from its end, and not at random
+  bool redrawn = false;
+  bool split_unused = false;  // --split was given, but the data names those parts itself
+};
+
+// Throws InputError if a part would be empty.
+Division plan_division(const Dataset& dataset, const Preparation& preparation);
+
+// Each part's rows of its frame, in the file's order.
+PerPart<std::vector<Row>> divide(const Dataset& dataset, const Division& division, std::uint64_t seed);
+
+}  // namespace slalom::data

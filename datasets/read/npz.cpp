@@ -1,0 +1,88 @@
+// An .npz is a zip archive of .npy files.
+#include <zip.h>
+
+#include "datasets/machine.hpp"
+#include "datasets/read/file.hpp"
+#include "datasets/read/npy.hpp"
+#include "datasets/wording.hpp"
+
+namespace slalom::data {
+namespace {
+
+using Archive = std::unique_ptr<zip_t, void (*)(zip_t*)>;
+
+[[noreturn]] void damaged(const std::string& origin) {
+  refuse("{} is a damaged or unfinished zip archive; copy or save it again", origin);
+}
+
+std::string unpack(zip_t* archive, const zip_stat_t& member, const std::string& origin) {
+  const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> stream(zip_fopen_index(archive, member.index, 0),
+                                                                 zip_fclose);
+  if (!stream) damaged(origin);
+  require_memory(static_cast<double>(member.size), origin);
+  std::string bytes;
+  bytes.reserve(member.size);
+  std::array<char, 1U << 16U> piece;
+  zip_int64_t count = 0;
+  while (bytes.size() <= member.size && (count = zip_fread(stream.get(), piece.data(), piece.size())) > 0)
+    bytes.append(piece.data(), count);
+  if (count < 0 || bytes.size() != member.size) damaged(origin);
+  return bytes;
+}
+
+}  // namespace
+
+Arrays parse_npz(std::string_view bytes, const std::string& origin) {
+  constexpr std::size_t best_deflation = 1032;
+  zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
+  const Archive archive(zip_open_from_source(source, ZIP_RDONLY, nullptr), zip_discard);
+  if (!archive) {
+    zip_source_free(source);
+    damaged(origin);
+  }
+  std::vector<zip_stat_t> members;
+  std::size_t promised = 0;
+  for (zip_int64_t index = 0; index < zip_get_num_entries(archive.get(), 0); ++index) {
+    zip_stat_t member;
+    if (zip_stat_index(archive.get(), index, 0, &member) != 0) damaged(origin);
+    if (!std::string_view(member.name).ends_with(".npy")) continue;
+    if (member.size / best_deflation > bytes.size()) damaged(origin);
+    check_unpacked_size(origin, promised += member.size, bytes.size());
+    members.push_back(member);
+  }
+  if (members.empty())
+    refuse("{} is a zip archive without NumPy arrays; unpack it, or if it is a spreadsheet, save it as CSV",
+           origin);
+  Arrays arrays;
+  for (const auto& member : members) {
+    const std::string_view file = member.name;
+    const auto name = printable(file.substr(0, file.size() - 4));
+    arrays[name] = parse_npy(unpack(archive.get(), member, origin), fmt::format("{} in {}", name, origin));
+  }
+  return arrays;
+}
+
+void write_npz(const std::filesystem::path& file, const std::map<std::string, std::string>& contents) {
+  const auto fail = [&](const char* reason) {
+    throw std::runtime_error(fmt::format("cannot write {}: {}", file.string(), reason));
+  };
+  Archive archive(zip_open(file.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard);
+  if (!archive) fail("it cannot be opened as a file");
+  for (const auto& [name, content] : contents) {
+    zip_source_t* source = zip_source_buffer(archive.get(), content.data(), content.size(), 0);
+    const auto index = zip_file_add(archive.get(), (name + ".npy").c_str(), source, 0);
+    if (index < 0) {
+      zip_source_free(source);
+      fail(zip_strerror(archive.get()));
+    }
+    zip_set_file_compression(archive.get(), index, ZIP_CM_STORE, 0);
+    constexpr zip_uint16_t first_of_1980 = 0x21;  // a fixed date, so that equal content gives equal files
+    zip_file_set_dostime(archive.get(), index, 0, first_of_1980, 0);
+  }
+  zip_t* closing = archive.release();
+  if (zip_close(closing) == 0) return;
+  archive.reset(closing);
+  fail(zip_strerror(closing));
+}
+
+}  // namespace slalom::data

@@ -1,0 +1,115 @@
+#include "datasets/table.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <numeric>
+#include <unordered_map>
+
+#include "datasets/limits.hpp"
+#include "datasets/machine.hpp"
+#include "datasets/wording.hpp"
+
+namespace slalom::data {
+namespace {
+
+template <class Stored>
+void gather_as(const char* first, std::size_t stride, std::span<const Row> rows, double* numbers) {
+  for (const Row row : rows) {
+    Stored stored;
+    std::memcpy(&stored, first + row * stride, sizeof stored);
+    *numbers++ = static_cast<double>(stored);
+  }
+}
+
+}  // namespace
+
+Values::Values(std::vector<double> numbers) : stride_(sizeof(double)), storage_(Storage::f64) {
+  const auto kept = std::make_shared<const std::vector<double>>(std::move(numbers));
+  first_ = reinterpret_cast<const char*>(kept->data());
+  owner_ = kept;
+}
+
+Values::Values(std::shared_ptr<const void> owner, const void* first, std::size_t stride, Storage storage)
+    : owner_(std::move(owner)), first_(static_cast<const char*>(first)), stride_(stride), storage_(storage) {}
+
+void Values::gather(std::span<const Row> rows, double* numbers) const {
+  static constexpr std::array gatherers{
+      // in the order of Storage
+      gather_as<std::uint8_t>,  gather_as<std::int8_t>,  gather_as<std::uint16_t>, gather_as<std::int16_t>,
+      gather_as<std::uint32_t>, gather_as<std::int32_t>, gather_as<std::uint64_t>, gather_as<std::int64_t>,
+      gather_as<float>,         gather_as<double>};
+  gatherers[static_cast<std::size_t>(storage_)](first_, stride_, rows, numbers);
+}
+
+std::vector<double> Values::first(std::size_t rows) const {
+  std::vector<double> numbers(rows);
+  gather(all_rows(rows), numbers.data());
+  return numbers;
+}
+
+std::vector<Row> all_rows(std::size_t count) {
+  std::vector<Row> rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}
+
+void check_size(std::string_view origin, double rows, double columns) {
+  if (rows > limits::rows)
+    refuse("{} has more rows than the limit of {}; use a sample of them", origin, grouped(limits::rows));
+  if (columns > limits::columns)
+    refuse("{} has more columns than the limit of {}; use fewer", origin, grouped(limits::columns));
+}
+
+void check_room(std::string_view origin, double rows, double columns) {
+  check_size(origin, rows, columns);
+  require_memory(rows * columns * sizeof(double),
+                 fmt::format("{}: {} rows of {} columns", origin, grouped(rows), grouped(columns)));
+}
+
+std::string input_name(std::size_t index) { return fmt::format("x{}", index + 1); }
+
+std::string output_name(std::size_t index, std::size_t outputs) {
+  return outputs == 1 ? "y" : fmt::format("y{}", index + 1);
+}
+
+Table matrix_table(std::string origin, std::vector<double> numbers, std::size_t inputs, std::size_t outputs) {
+  const auto width = inputs + outputs;
+  const auto kept = std::make_shared<const std::vector<double>>(std::move(numbers));
+  Table table{std::move(origin), kept->size() / width};
+  for (std::size_t j = 0; j < width; ++j)
+    table.columns.push_back({j < inputs ? input_name(j) : output_name(j - inputs, outputs),
+                             Values(kept, kept->data() + j, width * sizeof(double), Storage::f64)});
+  return table;
+}
+
+Column text_column(std::string name, const std::vector<std::string>& cells) {
+  Column column{std::move(name), {}, Kind::text};
+  std::unordered_map<std::string_view, std::size_t> places;
+  std::vector<double> codes;
+  codes.reserve(cells.size());
+  for (const auto& cell : cells) {
+    const auto [place, fresh] = places.try_emplace(cell, places.size());
+    if (fresh) column.categories.push_back(printable(cell));
+    codes.push_back(static_cast<double>(place->second));
+  }
+  column.values = Values(std::move(codes));
+  return column;
+}
+
+Column as_text(const Column& column, std::size_t rows) {
+  if (column.kind == Kind::text || column.kind == Kind::mixed) return column;
+  auto codes = column.values.first(rows);
+  auto distinct = codes;
+  std::erase_if(distinct, [](double number) { return std::isnan(number); });
+  std::ranges::sort(distinct);
+  distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+  for (double& code : codes)
+    if (!std::isnan(code))
+      code = static_cast<double>(std::ranges::lower_bound(distinct, code) - distinct.begin());
+  Column text{column.name, Values(std::move(codes)), Kind::text};
+  for (const double number : distinct) text.categories.push_back(fmt::format("{}", number + 0.0));  // no "-0"
+  return text;
+}
+
+}  // namespace slalom::data

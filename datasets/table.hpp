@@ -1,0 +1,89 @@
+// The one thing that every reader and generator yields.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "datasets/dataset.hpp"
+
+namespace slalom::data {
+
+using Row = std::uint32_t;
+
+enum class Storage : std::uint8_t { u8, i8, u16, i16, u32, i32, u64, i64, f32, f64 };
+
+// A column's numbers, left as the file stored them, so that byte images stay bytes. NaN is a gap.
+class Values {
+ public:
+  Values() = default;  // zeros
+  explicit Values(std::vector<double> numbers);
+  Values(std::shared_ptr<const void> owner, const void* first, std::size_t stride, Storage storage);
+
+  void gather(std::span<const Row> rows, double* numbers) const;
+  std::vector<double> first(std::size_t rows) const;
+
+ private:
+  static constexpr char zero = 0;
+  std::shared_ptr<const void> owner_;
+  const char* first_ = &zero;
+  std::size_t stride_ = 0;  // in bytes
+  Storage storage_ = Storage::u8;
+};
+
+// A date is a number of days since 1970. A mixed column is mostly numbers, and is held as text.
+enum class Kind : std::uint8_t { number, date, text, mixed };
+
+struct Column {
+  std::string name;
+  Values values;  // of text: places in `categories`
+  Kind kind = Kind::number;
+  std::vector<std::string> categories;
+  std::string fault;    // of text: where and why it is not numbers, for when numbers are wanted
+  std::string warning;  // to be said if the column is used
+};
+
+struct Table {
+  std::string origin;  // the file, for messages
+  std::size_t rows = 0;
+  std::vector<Column> columns;
+  bool named = false;   // the names come from the file
+  bool sparse = false;  // an input that the file never mentions is zero
+};
+
+// What a source holds, and what its format says about it.
+struct Reading {
+  std::string format;
+  PerPart<std::optional<Table>> tables;  // without parts, all is in the training table
+  bool divided = false;                  // it names its parts
+  bool complete = false;                 // a truth table: no pattern can be spared
+  bool images = false;                   // all inputs are in one unit
+  std::optional<std::size_t> outputs;    // the last columns are outputs; unset if the user chooses
+  std::string target;                    // the default, if it is not the last column
+  std::optional<Task> task;
+  std::vector<std::string> notes;  // what was passed over
+};
+
+std::vector<Row> all_rows(std::size_t count);
+
+// Throws InputError if a table of this size is past the limits.
+void check_size(std::string_view origin, double rows, double columns);
+
+// The same, and if there is no memory to hold it as doubles.
+void check_room(std::string_view origin, double rows, double columns);
+
+// A table over patterns that lie one after another: inputs x1, x2 ..., then y, or y1, y2 ...
+Table matrix_table(std::string origin, std::vector<double> numbers, std::size_t inputs, std::size_t outputs);
+
+std::string input_name(std::size_t index);
+std::string output_name(std::size_t index, std::size_t outputs);
+
+Column text_column(std::string name, const std::vector<std::string>& cells);
+
+// The same column as text: each number becomes a category, in rising order.
+Column as_text(const Column& column, std::size_t rows);
+
+}  // namespace slalom::data

@@ -1,0 +1,59 @@
+#include "datasets/wording.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include "core/support/text.hpp"
+
+namespace slalom::data {
+
+std::string printable(std::string_view text) {
+  std::string safe(text);
+  std::ranges::replace_if(
+      safe, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, ' ');
+  return std::string(trim(safe));
+}
+
+std::string folded(std::string_view text) {
+  std::string plain = printable(text);
+  if (std::ranges::all_of(plain, [](unsigned char letter) { return letter < 0x80; })) {
+    for (char& letter : plain)
+      if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    return plain;
+  }
+  const std::unique_ptr<void, void (*)(void*)> mapped(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(plain.c_str())), std::free);
+  return mapped ? std::string(trim(static_cast<const char*>(mapped.get()))) : plain;
+}
+
+std::string in_quotes(std::string_view text) {
+  std::size_t end = std::min<std::size_t>(text.size(), 60);
+  while (end > 0 && end < text.size() && (text[end] & 0xc0) == 0x80) --end;  // not inside a character
+  return fmt::format("'{}{}'", printable(text.substr(0, end)), end < text.size() ? "..." : "");
+}
+
+std::string grouped(std::size_t count) {
+  return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", grouped(count / 1000), count % 1000);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : noun.ends_with('s') ? "es" : "s");
+}
+
+std::string joined(const std::vector<std::string>& items, std::string_view separator) {
+  std::string text;
+  for (const auto& item : items) text.append(&item == items.data() ? "" : separator).append(item);
+  return text;
+}
+
+std::string first_few(std::vector<std::string> items, std::size_t most) {
+  if (items.size() <= most + 1) return joined(items);
+  const auto others = items.size() - most;
+  items.resize(most);
+  return fmt::format("{} and {} more", joined(items), grouped(others));
+}
+
+}  // namespace slalom::data

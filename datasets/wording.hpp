@@ -1,0 +1,32 @@
+// How names and counts are compared, and how they appear in messages.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/support/error.hpp"
+
+namespace slalom::data {
+
+// Throws InputError.
+template <class... Arguments>
+[[noreturn]] void refuse(fmt::format_string<Arguments...> message, Arguments&&... arguments) {
+  throw InputError(fmt::format(message, std::forward<Arguments>(arguments)...));
+}
+
+// Trimmed, and with spaces for control characters, so that it is safe on a terminal.
+std::string printable(std::string_view text);
+
+// Printable, and blind to letter case and to Unicode's several forms of one character.
+std::string folded(std::string_view text);
+
+std::string in_quotes(std::string_view text);                   // printable, and cut short if it is long
+std::string grouped(std::size_t count);                         // "3,466"
+std::string counted(std::size_t count, std::string_view noun);  // "1 class", "10 classes"
+std::string joined(const std::vector<std::string>& items, std::string_view separator = ", ");
+std::string first_few(std::vector<std::string> items, std::size_t most = 4);  // "a, b and 7 more"
+
+}  // namespace slalom::data
