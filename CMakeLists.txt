@@ -4,6 +4,7 @@ project(slalom VERSION 0.1.0 LANGUAGES C CXX
 
 option(SLALOM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SLALOM_WERROR "Treat warnings as errors" OFF)
+set(SLALOM_LEVELS "native" CACHE STRING "Instruction sets: native, all, or a list such as baseline;x86-64-v3")
 set(SLALOM_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -33,6 +34,10 @@ find_package(PkgConfig REQUIRED)
 
 include(core/cmake/levels.cmake)
 include(core/cmake/add_trainer.cmake)
+slalom_choose_levels(SLALOM_BUILT_LEVELS "${SLALOM_LEVELS}")
+
+# What slalom starts or loads as it runs: the workers and the shipped plugins.
+add_custom_target(slalom_runtime)
 
 add_subdirectory(core)
 add_subdirectory(plugins)

@@ -5,9 +5,14 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace slalom {
+
+// What a trainer or an option may be called, so that it can be written in NAME:KEY=VALUE and in a study.
+inline constexpr std::string_view plain_name_rule = "of up to 64 letters, digits, '-' and '_'";
+bool is_plain_name(std::string_view name);
 
 // A copy of slalom_option that owns its texts.
 struct OptionInfo {
@@ -35,8 +40,11 @@ struct Catalogue {
   std::vector<std::string> complaints;  // each names a file that was passed over, and says why
 };
 
+// What a plugin declares. Throws InputError, with the file's name and the reason, if it cannot be used.
+TrainerInfo describe_plugin(const std::string& level, const std::filesystem::path& file);
+
 // The shipped plugins of this level, then those in `folders` and in SLALOM_PLUGIN_PATH.
-// Throws InputError for a folder that does not exist.
+// A file may stand for a folder. Throws InputError for one of `folders` that does not exist.
 Catalogue find_trainers(const std::string& level, const std::vector<std::filesystem::path>& folders);
 
 }  // namespace slalom

@@ -7,19 +7,10 @@
 
 #include "core/training/outcome.hpp"
 #include "core/training/settings.hpp"
-#include "datasets/dataset.hpp"
 #include "host/workers/catalogue.hpp"
+#include "host/workers/course.hpp"
 
 namespace slalom {
-
-// One split of a dataset, in memory that workers map read-only. It is freed with its last owner.
-struct SharedCourse;
-
-std::shared_ptr<const SharedCourse> share_course(const data::Dataset& dataset,
-                                                 const data::Preparation& preparation,
-                                                 const data::Overview& overview, std::uint64_t seed,
-                                                 Precision precision);
-const data::Prepared& prepared(const SharedCourse& course);
 
 struct Job {
   std::size_t id;  // the caller's own
@@ -35,8 +26,11 @@ struct RunResult {
   bool killed = false;  // the worker had to be killed, or died
 };
 
+// All three are called on the thread that calls run_jobs. Workers go on with queued jobs meanwhile.
 struct Schedule {
-  std::function<std::optional<Job>()> next;  // asked only when a worker can take the job soon
+  // Asked a little ahead: one job for large courses, a few hundred for tiny ones. Jobs start in this order.
+  // It may have none now, and more after the next `done`.
+  std::function<std::optional<Job>()> next;
   std::function<void(const Job&, RunResult)> done;
   // Called before each wait, and at least ten times a second. False abandons the runs in flight.
   std::function<bool()> carry_on;
@@ -44,5 +38,15 @@ struct Schedule {
 
 // Returns when all jobs are done, or abandoned. At most `workers` train at once.
 void run_jobs(const std::string& level, unsigned workers, const Schedule& schedule);
+
+// Turns this process into a worker that does the one job and prints its curve. Nothing watches the trainer
+// or catches its output, so a debugger or a sanitizer has it to itself.
+[[noreturn]] void become_worker(const std::string& level, const Job& job);
+
+// A forward pass in a worker: the outputs for each pattern, one pattern after another. Only the patterns'
+// count and inputs are read.
+std::vector<double> apply_network(const std::string& level, const Architecture& architecture,
+                                  std::span<const double> weights, const Patterns& patterns,
+                                  Precision precision);
 
 }  // namespace slalom

@@ -1,0 +1,168 @@
+#include "host/workers/catalogue.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "core/support/error.hpp"
+#include "core/support/text.hpp"
+#include "host/workers/installation.hpp"
+#include "host/workers/worker.hpp"
+
+namespace slalom {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double largest_integer = 2147483647;  // so that any `int` option can hold it
+
+// Why the host cannot work with this option, or nothing.
+std::string fault_of(const OptionInfo& option) {
+  if (!is_plain_name(option.name)) return fmt::format("needs a name {}", plain_name_rule);
+  for (const std::string_view taken : {"name", "label", "batch", "adaptive-slope"})
+    if (option.name == taken) return "has a name that slalom keeps for itself; choose another";
+  if (!option.accepts(option.value))
+    return fmt::format("has the default {}, but must be {}; change one of them", option.value, option.rule());
+  if (option.search == SLALOM_FIXED) return {};
+  if (!option.accepts(option.search_low) || !option.accepts(option.search_high))
+    return fmt::format("is searched from {} to {}, but must be {}; narrow the search range",
+                       option.search_low, option.search_high, option.rule());
+  if (option.search_low >= option.search_high) return "has an empty search range; give the lower end first";
+  if (option.search == SLALOM_LOG && option.search_low <= 0)
+    return "is searched on a log scale, so its search range must start above 0";
+  return {};
+}
+
+std::string fault_of(const TrainerInfo& trainer) {
+  if (!is_plain_name(trainer.name))
+    return fmt::format("calls its trainer '{}'; choose a name {}", trainer.name, plain_name_rule);
+  for (const OptionInfo& option : trainer.options) {
+    const bool twice = std::ranges::count(trainer.options, option.name, &OptionInfo::name) > 1;
+    if (const std::string fault = twice ? "is declared twice; rename one" : fault_of(option); !fault.empty())
+      return fmt::format("has an option '{}' that {}", option.name, fault);
+  }
+  return {};
+}
+
+// Exactly one of the two is given.
+struct Description {
+  std::optional<TrainerInfo> trainer;
+  std::string complaint;
+};
+
+Description describe(Worker& worker, const fs::path& file) {
+  const fs::path absolute = fs::absolute(file);
+  worker.ask({.errand = Errand::describe, .plugin = absolute});
+  const Reply reply = worker.wait_for_reply();
+  const auto complaint = [&](const std::string& fault) {
+    return Description{std::nullopt, one_line(file.string()) + " " + fault};
+  };
+  if (reply.killed)
+    return complaint(fmt::format("could not be loaded: it {}{}{}", reply.failure,
+                                 reply.printed.empty() ? "" : "; it printed: ", reply.printed));
+  if (!reply.failure.empty()) return complaint(reply.failure);
+
+  std::string_view answer = reply.answer;
+  auto trainer = wire::take<TrainerInfo>(answer);
+  trainer.file = absolute;
+  for (std::string* text : {&trainer.name, &trainer.summary, &trainer.citation}) *text = one_line(*text);
+  for (OptionInfo& option : trainer.options)
+    for (std::string* text : {&option.name, &option.help}) *text = one_line(*text);
+  if (const std::string fault = fault_of(trainer); !fault.empty()) return complaint(fault);
+  return {std::move(trainer), {}};
+}
+
+std::vector<fs::path> plugins_in(const fs::path& folder, Catalogue& catalogue) {
+  std::error_code error;
+  if (fs::is_regular_file(folder, error)) return {folder};
+  std::vector<fs::path> files;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error))
+    if (entry.path().extension() == ".so") files.push_back(entry.path());
+  if (error) {
+    catalogue.complaints.push_back(
+        fmt::format("cannot look for plugins in {}: {}", folder.string(), error.message()));
+  } else if (files.empty()) {
+    catalogue.complaints.push_back(
+        fmt::format("{} holds no plugin; name the folder with the built .so file", folder.string()));
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+void add(Description description, Catalogue& catalogue) {
+  if (!description.trainer) return catalogue.complaints.push_back(std::move(description.complaint));
+  TrainerInfo& trainer = *description.trainer;
+  const auto earlier = std::ranges::find(catalogue.trainers, trainer.name, &TrainerInfo::name);
+  if (earlier == catalogue.trainers.end()) return catalogue.trainers.push_back(std::move(trainer));
+  if (!fs::equivalent(earlier->file, trainer.file))
+    catalogue.complaints.push_back(
+        fmt::format("{} is passed over: {} already has the name '{}'; give its trainer another",
+                    trainer.file.string(), earlier->file.string(), trainer.name));
+}
+
+}  // namespace
+
+bool is_plain_name(std::string_view name) {
+  const auto plain = [](char letter) {
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+           (letter >= '0' && letter <= '9') || letter == '-' || letter == '_';
+  };
+  return !name.empty() && name.size() <= 64 && name.front() != '-' && std::ranges::all_of(name, plain);
+}
+
+bool OptionInfo::accepts(double candidate) const {
+  if (type == SLALOM_FLAG) return candidate == 0 || candidate == 1;
+  if (type == SLALOM_INTEGER && (candidate != std::trunc(candidate) || std::abs(candidate) > largest_integer))
+    return false;
+  return std::isfinite(candidate) && (low_excluded ? candidate > low : candidate >= low) &&
+         (high_excluded ? candidate < high : candidate <= high);
+}
+
+std::string OptionInfo::rule() const {
+  if (type == SLALOM_FLAG) return "true or false";
+  std::string text = type == SLALOM_INTEGER ? "a whole number" : "a number";
+  if (std::isfinite(low)) text += fmt::format(" {} {}", low_excluded ? "above" : "at least", low);
+  if (std::isfinite(low) && std::isfinite(high)) text += " and";
+  if (std::isfinite(high)) text += fmt::format(" {} {}", high_excluded ? "below" : "at most", high);
+  return text;
+}
+
+TrainerInfo describe_plugin(const std::string& level, const fs::path& file) {
+  Worker worker(level);
+  Description description = describe(worker, file);
+  if (!description.trainer) throw InputError(description.complaint);
+  return std::move(*description.trainer);
+}
+
+Catalogue find_trainers(const std::string& level, const std::vector<fs::path>& folders) {
+  for (const fs::path& folder : folders)
+    if (std::error_code error; !fs::exists(folder, error))
+      throw InputError(fmt::format("there is no plugin folder '{}'; name the folder with the built .so file",
+                                   folder.string()));
+  std::vector<fs::path> others = folders;
+  // An empty entry names nothing. It is not the working folder, as it would be in PATH.
+  if (const char* path = std::getenv("SLALOM_PLUGIN_PATH"))
+    for (const std::string& folder : split(path, ':'))
+      if (!folder.empty()) others.emplace_back(folder);
+
+  // To start quickly, the shipped plugins share a worker. Any other could spoil it, so each gets its own.
+  Catalogue catalogue;
+  std::optional<Worker> shared;
+  for (const fs::path& file : plugins_in(plugin_folder(level), catalogue)) {
+    Description description = describe(shared ? *shared : shared.emplace(level), file);
+    if (!description.trainer) shared.reset();
+    add(std::move(description), catalogue);
+  }
+  for (const fs::path& folder : others) {
+    for (const fs::path& file : plugins_in(folder, catalogue)) {
+      Worker worker(level);
+      add(describe(worker, file), catalogue);
+    }
+  }
+  std::ranges::sort(catalogue.trainers, {}, &TrainerInfo::name);
+  return catalogue;
+}
+
+}  // namespace slalom

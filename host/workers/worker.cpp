@@ -1,0 +1,156 @@
+#include "host/workers/worker.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/locale/encoding_utf.hpp>
+#include <csignal>
+
+#include "core/support/text.hpp"
+#include "host/workers/installation.hpp"
+
+namespace slalom {
+namespace {
+
+std::string death_of(Process::Ending ending) {
+  if (ending.signal == 0) return fmt::format("called exit({})", ending.status);
+  switch (ending.signal) {
+    case SIGSEGV:
+      return "crashed with a segmentation fault (SIGSEGV)";
+    case SIGABRT:
+      return "aborted (SIGABRT)";
+    case SIGBUS:
+      return "crashed with a bus error (SIGBUS), as a truncated file does";
+    case SIGILL:
+      return "reached an illegal instruction (SIGILL); if it was built for a newer CPU, build it again here";
+    case SIGKILL:
+      return "was killed (SIGKILL), perhaps because the machine ran out of memory";
+    default:
+      return fmt::format("was ended by signal {} ({})", ending.signal, strsignal(ending.signal));
+  }
+}
+
+// Keeps the notes that come before any damage.
+void read_notes(std::string_view notes, Reply& reply) try {
+  for (;;) {
+    switch (wire::take<Note>(notes)) {
+      case Note::name:
+        reply.recordings.push_back({one_line(wire::take<std::string>(notes)),
+                                    std::vector(reply.curve.size(), static_cast<float>(no_value))});
+        break;
+      case Note::point:
+        if (notes.size() < sizeof(Point) + reply.recordings.size() * sizeof(float)) throw wire::Damaged();
+        reply.curve.push_back(wire::take<Point>(notes));
+        for (Recording& recording : reply.recordings) recording.values.push_back(wire::take<float>(notes));
+        break;
+      case Note::failure:
+        reply.failure = one_line(wire::take<std::string>(notes));
+        return;
+      case Note::answer:
+        reply.answer = notes;
+        return;
+      default:
+        throw wire::Damaged();
+    }
+  }
+} catch (const wire::Damaged&) {
+  reply.failure = "damaged its worker's memory";
+}
+
+}  // namespace
+
+std::string one_line(std::string_view text) {
+  constexpr std::size_t longest = 500;
+  text = trim(text).substr(0, longest);
+  std::string line = boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size());
+  std::ranges::replace_if(
+      line, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, ' ');
+  return line;
+}
+
+Worker::Worker(const std::string& level) : desk_(memory_file("slalom-desk")), hang_limit_(hang_limit()) {
+  std::array<int, 2> ends{};
+  checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "start a worker");
+  bell_ = Descriptor(ends[0]);
+  const Descriptor its_bell(ends[1]);
+  checked(pipe2(ends.data(), O_CLOEXEC), "start a worker");
+  output_ = Descriptor(ends[0]);
+  const Descriptor its_output(ends[1]);
+  checked(fcntl(output_.get(), F_SETFL, O_NONBLOCK), "start a worker");
+  const Descriptor no_input(checked(open("/dev/null", O_RDONLY | O_CLOEXEC), "open /dev/null"));
+
+  static_assert(desk_descriptor == 3 && bell_descriptor == 4);
+  process_.emplace(
+      std::vector<std::string>{worker_file(level), "serve", std::to_string(getpid())},
+      std::vector{no_input.get(), its_output.get(), its_output.get(), desk_.get(), its_bell.get()});
+}
+
+void Worker::ask(const Request& request, int course) {
+  write_request(desk_.get(), request);
+  ring(bell_.get(), course);
+  watch_ = Watch(request, hang_limit_);
+  last_look_ = Clock::now();
+}
+
+void Worker::wait_for_any(std::span<Worker* const> workers, int descriptor) {
+  // The bell comes first, so that what was printed before a ring is seen with it.
+  std::vector<pollfd> watched;
+  for (const Worker* worker : workers) {
+    watched.push_back({worker->bell_.get(), POLLIN, 0});
+    watched.push_back({worker->output_.get(), POLLIN, 0});
+  }
+  watched.push_back({descriptor, POLLIN, 0});
+  if (poll(watched.data(), watched.size(), static_cast<int>(1000 * Watch::interval)) < 0 && errno != EINTR)
+    checked(-1, "wait for the workers");
+  for (std::size_t index = 0; index < workers.size(); ++index)
+    workers[index]->attend(watched[2 * index].revents != 0, watched[2 * index + 1].revents != 0);
+}
+
+Reply Worker::wait_for_reply() {
+  while (!reply_) wait_for_any(std::array{this});
+  return *take_reply();
+}
+
+void Worker::attend(bool rang, bool printed) {
+  if (printed && !read_output()) output_ = {};
+  if (rang) return finish(hear(bell_.get()) ? std::nullopt : std::optional(death_of(process_->end())));
+
+  const auto now = Clock::now();
+  if (now - last_look_ < std::chrono::duration<double>(Watch::interval)) return;
+  last_look_ = now;
+  // A process that the plugin started can keep the bell's socket open after the worker has died.
+  if (process_->has_ended()) return finish(death_of(process_->end()));
+  if (auto offence = watch_.look(read_header(desk_.get()), process_->usage())) finish(std::move(offence));
+}
+
+// Empties the pipe and keeps the end of it. False once nothing can write to it.
+bool Worker::read_output() {
+  constexpr std::size_t kept = 4096;
+  std::array<char, 1 << 16> piece;
+  const long got = read(output_.get(), piece.data(), piece.size());
+  if (got > 0) printed_.append(piece.data(), got);
+  if (printed_.size() > kept) printed_.erase(0, printed_.size() - kept);
+  return got != 0;
+}
+
+void Worker::finish(std::optional<std::string> death) {
+  Reply& reply = reply_.emplace();
+  if (death) {
+    process_->end();
+    read_output();
+  }
+  // Until the worker takes the request, that is what lies on the desk.
+  if (!death || read_header(desk_.get()).pulse != request_pulse) read_notes(read_desk(desk_.get()), reply);
+  if (death) reply.failure = std::move(*death);
+  reply.killed = death.has_value();
+  const std::string_view output = trim(printed_);
+  reply.printed = one_line(output.substr(output.rfind('\n') + 1));
+  printed_.clear();
+}
+
+}  // namespace slalom

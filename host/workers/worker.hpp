@@ -1,0 +1,56 @@
+// slalom's end of one worker process.
+#pragma once
+
+#include <chrono>
+#include <span>
+
+#include "host/workers/process.hpp"
+#include "host/workers/protocol.hpp"
+#include "host/workers/watch.hpp"
+
+namespace slalom {
+
+struct Reply {
+  std::vector<Point> curve;
+  std::vector<Recording> recordings;
+  std::string answer;   // as wire::put wrote it, unless there was a failure
+  std::string failure;  // what the plugin did, with no subject: "crashed with SIGSEGV"
+  std::string printed;  // the last line of its output
+  bool killed = false;  // the worker had to be killed, or died
+};
+
+// A plugin's text, made fit to show: valid UTF-8, on one line, and of bounded length.
+std::string one_line(std::string_view text);
+
+// It dies with the thread that made it. After a failure it must not be asked again.
+class Worker {
+ public:
+  explicit Worker(const std::string& level);
+
+  void ask(const Request& request, int course = -1);
+
+  // Waits a short while for any of these busy workers, or for the descriptor to be readable.
+  static void wait_for_any(std::span<Worker* const> workers, int descriptor = -1);
+  // The reply, once wait_for_any has seen it come.
+  std::optional<Reply> take_reply() { return std::exchange(reply_, std::nullopt); }
+  Reply wait_for_reply();
+
+  void dismiss() const { process_->kill(); }  // lets many end at once, where destructors would take turns
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void attend(bool rang, bool printed);
+  bool read_output();
+  void finish(std::optional<std::string> death);
+
+  Descriptor desk_, bell_, output_;
+  std::optional<Process> process_;
+  double hang_limit_;
+  Watch watch_;
+  Clock::time_point last_look_;
+  std::string printed_;
+  std::optional<Reply> reply_;
+};
+
+}  // namespace slalom
