@@ -8,6 +8,21 @@ target_compile_features(slalom_sdk INTERFACE cxx_std_20)
 target_link_libraries(slalom_sdk INTERFACE Eigen3::Eigen)
 
 # What every level shares. It is built for the baseline, and sees no vector types.
-add_library(slalom_core STATIC support/text.cpp network/architecture.cpp)
+add_library(slalom_core STATIC support/text.cpp network/architecture.cpp network/nonzeros.cpp training/start.cpp)
 target_include_directories(slalom_core PUBLIC ${PROJECT_SOURCE_DIR} include)
 target_link_libraries(slalom_core PUBLIC fmt::fmt Boost::headers)
+
+# The engine, once for each instruction set.
+find_package(xsimd REQUIRED)
+foreach(level IN LISTS SLALOM_BUILT_LEVELS)
+  set(engine slalom_engine_${level})
+  add_library(${engine} STATIC
+    network/activation.cpp network/algebra.cpp network/feed.cpp network/gauss_newton.cpp network/kernels.cpp
+    network/layer_sum.cpp network/network.cpp network/online.cpp network/pass.cpp network/product.cpp
+    training/boundary.cpp training/objective.cpp training/run.cpp training/score.cpp)
+  target_link_libraries(${engine} PUBLIC slalom_core PRIVATE xsimd Eigen3::Eigen)
+  # With AVX-512, g++ 12 warns falsely about its own intrinsics.
+  target_compile_options(${engine} PRIVATE -fopenmp-simd -fno-math-errno -fno-trapping-math
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-uninitialized>)
+  slalom_target_level(${engine} ${level})
+endforeach()

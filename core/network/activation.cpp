@@ -1,0 +1,200 @@
+#include "core/network/activation.hpp"
+
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <numbers>
+#include <utility>
+
+#include "core/network/simd.hpp"
+
+namespace slalom::engine {
+namespace {
+
+// tanh(x / 2) = (e^x - 1) / (e^x + 1), to a few units in the last place, with one division.
+// With x = k ln 2 + r, e^x is 2^k times the Pade approximant (even + odd) / (even - odd) of e^r.
+template <class Real>
+[[gnu::always_inline]] inline Vec<Real> tansig(Vec<Real> x) {
+  using V = Vec<Real>;
+  using Bits = xsimd::batch<std::conditional_t<sizeof(Real) == 4, std::int32_t, std::int64_t>>;
+  using Limits = std::numeric_limits<Real>;
+  constexpr int fraction_bits = Limits::digits - 1;
+  // Adding this rounds to an integer, and leaves in the low bits the exponent of 2^(k - 1).
+  constexpr Real rounder =
+      3 * static_cast<Real>(std::int64_t{1} << (fraction_bits - 1)) + Limits::max_exponent - 2;
+
+  x = xsimd::max(V(Real{-40}), xsimd::min(V(Real{40}), x));
+  const V rounded = xsimd::fma(x, V(std::numbers::log2e_v<Real>), V(rounder));
+  const V r = xsimd::fma(rounded - rounder, V(-std::numbers::ln2_v<Real>), x), r2 = r * r;
+  const V half_growth = std::bit_cast<V>(std::bit_cast<Bits>(rounded) << fraction_bits) - Real{0.5};
+
+  V even, odd;  // both doubled
+  if constexpr (sizeof(Real) == 4) {
+    even = xsimd::fma(r2, V(1.F / 5), V(2.F));
+    odd = r * xsimd::fma(r2, V(1.F / 60), V(1.F));
+  } else {
+    even = xsimd::fma(r2, xsimd::fma(r2, xsimd::fma(r2, V(1. / 332640), V(1. / 396)), V(5. / 22)), V(2.));
+    odd = r * xsimd::fma(r2, xsimd::fma(r2, V(1. / 7920), V(1. / 33)), V(1.));
+  }
+  const V both = even + odd;
+  return xsimd::fma(half_growth, both, odd) / xsimd::fma(half_growth, both, even);
+}
+
+// `function` maps nets to a pair of values and slopes.
+template <class Real, class Function>
+[[gnu::flatten]] void map_tile(LayerTile<Real> tile, size_t rows, size_t columns, Function function) {
+  for (size_t row = 0; row < rows; ++row) {
+    const Real* nets = tile.nets[row];
+    Real *values = tile.values[row], *slopes = tile.slopes[row];
+    for (size_t at = 0; at < columns; at += lanes<Real>) {
+      const auto [value, slope] = function(load(nets + at));
+      store(values + at, value);
+      store(slopes + at, slope);
+    }
+  }
+}
+
+template <class Real>
+void softmax(LayerTile<Real> tile, size_t rows, size_t columns) {
+  for (size_t at = 0; at < columns; at += lanes<Real>) {
+    Vec<Real> highest = load(tile.nets[0] + at), total(Real{0});
+    for (size_t row = 1; row < rows; ++row) highest = xsimd::max(highest, load(tile.nets[row] + at));
+    for (size_t row = 0; row < rows; ++row) {
+      const Vec<Real> power = xsimd::exp(load(tile.nets[row] + at) - highest);
+      store(tile.values[row] + at, power);
+      total += power;
+    }
+    const Vec<Real> share = Real{1} / total;
+    for (size_t row = 0; row < rows; ++row) {
+      const Vec<Real> value = load(tile.values[row] + at) * share;
+      store(tile.values[row] + at, value);
+      store(tile.slopes[row] + at, value - value * value);
+    }
+  }
+}
+
+// The logarithm of a tiny share comes from the nets: log p = (net - highest net) + log (highest p).
+template <class Real>
+double cross_entropy(LayerTile<Real> tile, Input<Real> targets, size_t rows, size_t patterns,
+                     Rows<Real> signal) {
+  const Vec<Real> zero(Real{0});
+  Vec<Real> loss = zero;
+  for (size_t at = 0; at < patterns; at += lanes<Real>) {
+    const auto present = first_lanes<Real>(patterns - at);
+    Vec<Real> highest_net = load(tile.nets[0] + at), highest = zero, mass = zero, sum = zero;
+    for (size_t row = 0; row < rows; ++row) {
+      highest_net = xsimd::max(highest_net, load(tile.nets[row] + at));
+      highest = xsimd::max(highest, load(tile.values[row] + at));
+      mass += load(targets[row] + at);
+    }
+    for (size_t row = 0; row < rows; ++row) {
+      const Vec<Real> target = load(targets[row] + at);
+      sum += target * (highest_net - load(tile.nets[row] + at));
+      store(signal[row] + at, xsimd::select(present, load(tile.values[row] + at) * mass - target, zero));
+    }
+    loss += xsimd::select(present, sum - mass * xsimd::log(highest), zero);
+  }
+  return sum_in_double(loss);
+}
+
+}  // namespace
+
+template <class Real>
+void activate(const Activation& activation, const LayerTile<Real>& tile, size_t rows, size_t columns) {
+  using V = Vec<Real>;
+  using Pair = std::pair<V, V>;
+  const auto map = [&](auto function) { map_tile(tile, rows, columns, function); };
+  const V zero(Real{0}), one(Real{1});
+  const V low(static_cast<Real>(activation.low)), high(static_cast<Real>(activation.high));
+  // A function with values in (-1, 1) is stretched to middle + reach * f.
+  const V middle = (high + low) * Real{0.5}, reach = (high - low) * Real{0.5};
+
+  switch (activation.function) {
+    case Function::linear:
+      return map([=](V net) { return Pair{net, one}; });
+    case Function::tansig:
+    case Function::logsig:
+    case Function::tanh: {
+      const V gain(activation.function == Function::tanh ? Real{2} : Real{1});
+      const V steepest = gain * reach * Real{0.5};
+      return map([=](V net) {
+        const V f = tansig(gain * net);
+        return Pair{xsimd::fma(reach, f, middle), steepest * xsimd::fnma(f, f, one)};
+      });
+    }
+    case Function::arctan: {
+      const V factor = reach * (2 / std::numbers::pi_v<Real>);
+      return map([=](V net) {
+        return Pair{xsimd::fma(factor, xsimd::atan(net), middle), factor / xsimd::fma(net, net, one)};
+      });
+    }
+    case Function::log:
+      return map([=](V net) {
+        const V size = xsimd::abs(net);
+        return Pair{xsimd::copysign(xsimd::log1p(size), net), one / (one + size)};
+      });
+    case Function::gaussian:
+      return map([=](V net) {
+        const V bell = (high - low) * xsimd::exp(-net * net);
+        return Pair{low + bell, Real{-2} * net * bell};
+      });
+    case Function::softsign:
+      return map([=](V net) {
+        const V shrink = one / (one + xsimd::abs(net));
+        return Pair{xsimd::fma(reach, net * shrink, middle), reach * shrink * shrink};
+      });
+    case Function::relu:
+      return map([=](V net) { return Pair{xsimd::max(zero, net), xsimd::select(net > zero, one, zero)}; });
+    case Function::softmax:
+      return softmax(tile, rows, columns);
+  }
+}
+
+template <class Real>
+void pull_back(const Layer& layer, const LayerTile<Real>& tile, size_t patterns, Rows<Real> signal) {
+  const bool coupled = layer.activation.function == Function::softmax;
+  const Rows<Real> factors = coupled ? tile.values : tile.slopes;
+  for (size_t at = 0; at < patterns; at += lanes<Real>) {
+    Vec<Real> mean(Real{0});
+    if (coupled)
+      for (size_t row = 0; row < layer.units; ++row) mean += load(signal[row] + at) * load(factors[row] + at);
+    for (size_t row = 0; row < layer.units; ++row)
+      store(signal[row] + at, (load(signal[row] + at) - mean) * load(factors[row] + at));
+  }
+}
+
+template <class Real>
+double start_signal(const Architecture& architecture, const LayerTile<Real>& outputs, Input<Real> targets,
+                    size_t patterns, Rows<Real> signal) {
+  const Layer& layer = architecture.layers.back();
+  const LayerTile<Real> tile = outputs;
+  if (architecture.loss == Loss::cross_entropy)
+    return cross_entropy(tile, targets, layer.units, patterns, signal);
+
+  const bool coupled = layer.activation.function == Function::softmax;
+  const size_t rows = layer.units;
+  Vec<Real> total(Real{0});
+  for (size_t at = 0; at < patterns; at += lanes<Real>) {
+    const auto present = first_lanes<Real>(patterns - at);
+    Vec<Real> squares(Real{0});
+    for (size_t row = 0; row < rows; ++row) {
+      const Vec<Real> error =
+          xsimd::select(present, load(tile.values[row] + at) - load(targets[row] + at), Vec<Real>(Real{0}));
+      squares = xsimd::fma(error, error, squares);
+      store(signal[row] + at, coupled ? error : error * load(tile.slopes[row] + at));
+    }
+    total += squares;
+  }
+  if (coupled) pull_back(layer, tile, patterns, signal);
+  return sum_in_double(total) / 2;
+}
+
+template void activate(const Activation&, const LayerTile<float>&, size_t, size_t);
+template void activate(const Activation&, const LayerTile<double>&, size_t, size_t);
+template void pull_back(const Layer&, const LayerTile<float>&, size_t, Rows<float>);
+template void pull_back(const Layer&, const LayerTile<double>&, size_t, Rows<double>);
+template double start_signal(const Architecture&, const LayerTile<float>&, Input<float>, size_t, Rows<float>);
+template double start_signal(const Architecture&, const LayerTile<double>&, Input<double>, size_t,
+                             Rows<double>);
+
+}  // namespace slalom::engine

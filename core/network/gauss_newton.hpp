@@ -1,0 +1,35 @@
+// J'J, summed over tiles without ever forming the Jacobian J.
+//
+// The derivative of output k by the weight from input i to unit u is signal_k(u) * input(i). So the block
+// for two units u and v is the sum over patterns of coupling(u, v) * input(i) * input(j), where the
+// coupling sums signal_k(u) * signal_k(v) over the outputs. The costly product is taken once, not once
+// per output.
+#pragma once
+
+#include "core/network/network.hpp"
+
+namespace slalom::engine {
+
+template <class Real>
+class GaussNewton {
+ public:
+  explicit GaussNewton(Network<Real>& network);
+
+  void add(Feed<Real>& feed, const Real* weights, const Tiles<Real>& tiles, Tile tile);
+  void write(double scale, Rows<Real> out);
+  size_t cost_per_pattern() const;
+
+ private:
+  void find_signals(const Real* weights, const Tiles<Real>& tiles, size_t patterns);
+  void couple(size_t upper, size_t u, size_t lower, size_t v, Rows<const Real> inputs, size_t patterns);
+  // Visits each pair of units once: visit(upper layer, u, v, block).
+  template <class Visit>
+  void for_each_pair(size_t lower, Visit visit);
+
+  Network<Real>& network_;
+  std::vector<Grid<Real>> signals_;  // for each layer, a row per output and unit
+  Grid<Real> coupled_;
+  std::vector<std::vector<LayerSum<Real>>> blocks_;  // for each lower layer
+};
+
+}  // namespace slalom::engine

@@ -1,0 +1,172 @@
+// The kernels for thin operands, and transposition.
+#include "core/network/kernels.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "core/network/simd.hpp"
+
+namespace slalom::engine {
+namespace {
+
+// xsimd has no transposition, so this part uses the compiler's own portable vectors. It loads them in
+// 16-byte pieces from different rows, which leaves only shuffles within a piece: the cheap kind.
+template <class Real, size_t Bytes>
+struct Native {
+  typedef Real Type __attribute__((vector_size(Bytes)));  // NOLINT(modernize-use-using): needs a typedef
+};
+
+template <class Real>
+constexpr size_t piece = 16 / sizeof(Real);
+
+// Pieces from rows 0, piece, 2 piece ...
+template <class Real, size_t... Lane>
+[[gnu::always_inline]] inline auto load_pieces(const Real* const* rows, size_t column,
+                                               std::index_sequence<Lane...>) {
+  constexpr size_t count = sizeof...(Lane);
+  if constexpr (count == piece<Real>) {
+    typename Native<Real, 16>::Type numbers;
+    std::memcpy(&numbers, *rows + column, sizeof numbers);
+    return numbers;
+  } else {
+    constexpr auto half = std::make_index_sequence<count / 2>();
+    return __builtin_shufflevector(load_pieces(rows, column, half),
+                                   load_pieces(rows + count / 2, column, half), Lane...);
+  }
+}
+
+// Interleaves the low or high halves of each piece of two vectors.
+template <size_t Piece, size_t Half, class Type, size_t... Lane>
+Type zip(Type a, Type b, std::index_sequence<Lane...>) {
+  return __builtin_shufflevector(
+      a, b, (Lane % 2 * sizeof...(Lane) + Lane / Piece * Piece + Half * Piece / 2 + Lane % Piece / 2)...);
+}
+
+// `lanes` rows by `piece` columns.
+template <class Real>
+[[gnu::always_inline]] inline void transpose_block(const Real* const* rows, size_t column, Rows<Real> to) {
+  constexpr size_t side = piece<Real>;
+  constexpr auto all = std::make_index_sequence<lanes<Real>>();
+  typename Native<Real, vector_bytes>::Type block[side], zipped[side];
+  unrolled<side>([&](size_t row) { block[row] = load_pieces(rows + row, column, all); });
+  unrolled<side / 2>([&](size_t) {
+    unrolled<side / 2>([&](size_t row) {
+      zipped[2 * row] = zip<side, 0>(block[row], block[row + side / 2], all);
+      zipped[2 * row + 1] = zip<side, 1>(block[row], block[row + side / 2], all);
+    });
+    unrolled<side>([&](size_t row) { block[row] = zipped[row]; });
+  });
+  unrolled<side>([&](size_t row) { std::memcpy(to[column + row], &block[row], vector_bytes); });
+}
+
+template <class Real, class Source>
+void transpose_any(Source from, size_t rows, size_t columns, Rows<Real> to) {
+  for (size_t first = 0; first < rows; first += lanes<Real>, to = to.from(0, lanes<Real>)) {
+    const Real* group[lanes<Real>];
+    unrolled<lanes<Real>>([&](size_t row) { group[row] = from[std::min(first + row, rows - 1)]; });
+    if (columns < piece<Real>) {
+      for (size_t column = 0; column < columns; ++column)
+        unrolled<lanes<Real>>([&](size_t row) { to[column][row] = group[row][column]; });
+    } else {
+      const size_t last = columns - piece<Real>;
+      for (size_t column = 0; column < columns; column += piece<Real>)
+        transpose_block(group, std::min(column, last), to);
+    }
+  }
+}
+
+// A ragged end is done with one vector that overlaps its neighbour, so `length` is at least `lanes`.
+template <class Real, size_t Group>
+void add_dot_group(const Real* one, Input<Real> many, size_t count, size_t length, Real* out) {
+  const Real* rows[Group];
+  unrolled<Group>([&](size_t row) { rows[row] = many[std::min(row, count - 1)]; });
+  Vec<Real> sums[round_up(Group, lanes<Real>)];
+  unrolled<round_up(Group, lanes<Real>)>([&](size_t row) { sums[row] = Real{0}; });
+  const auto add = [&](Vec<Real> factor, size_t at) __attribute__((always_inline)) {
+    unrolled<Group>([&](size_t row) { sums[row] = xsimd::fma(factor, load(rows[row] + at), sums[row]); });
+  };
+  const size_t last = length - lanes<Real>;
+  size_t at = 0;
+  for (; at <= last; at += lanes<Real>) add(load(one + at), at);
+  if (at < length)
+    add(xsimd::select(first_lanes<Real>(at - last), Vec<Real>(Real{0}), load(one + last)), last);
+
+  unrolled<divide_up(Group, lanes<Real>)>([&](size_t vector) {
+    const size_t first = vector * lanes<Real>;
+    const Vec<Real> dots = xsimd::haddp(sums + first);
+    if (first + lanes<Real> <= count) return store(out + first, load(out + first) + dots);
+    const auto each = unpack(dots);
+    unrolled<lanes<Real> - 1>([&](size_t lane) {
+      if (first + lane < count) out[first + lane] += each[lane];
+    });
+  });
+}
+
+template <class Real, class Combine>
+void update_rows(const Real* factors, const Real* along, size_t count, size_t length, Rows<Real> out,
+                 Combine combine) {
+  const size_t last = length - lanes<Real>;
+  for (size_t row = 0; row < count; ++row) {
+    const Vec<Real> factor(factors[row]);
+    Real* to = out[row];
+    const Vec<Real> end = combine(factor, load(along + last), to + last);
+#pragma GCC unroll 2
+    for (size_t at = 0; at < last; at += lanes<Real>)
+      store(to + at, combine(factor, load(along + at), to + at));
+    store(to + last, end);
+  }
+}
+
+}  // namespace
+
+template <class Real>
+void add_dots(const Real* one, Input<Real> many, size_t count, size_t length, Real* out) {
+  if (length < lanes<Real>) {
+    for (size_t row = 0; row < count; ++row)
+      out[row] = std::inner_product(one, one + length, many[row], out[row]);
+    return;
+  }
+  constexpr size_t group = std::max<size_t>(lanes<Real>, 8);
+  for (size_t first = 0; first < count; first += group) {
+    const size_t rest = count - first;
+    (rest <= 2 ? add_dot_group<Real, 2> : add_dot_group<Real, group>)(one, many.from(first, 0), rest, length,
+                                                                      out + first);
+  }
+}
+
+template <class Real>
+void add_outer(const Real* factors, const Real* along, size_t count, size_t length, Real keep,
+               Rows<Real> out) {
+  if (length < lanes<Real>) {
+    for (size_t at = 0; at < length; ++at)
+      for (size_t row = 0; row < count; ++row)
+        out[row][at] = factors[row] * along[at] + (keep == 0 ? 0 : keep * out[row][at]);
+  } else if (keep == 0) {
+    update_rows(factors, along, count, length, out, [](auto a, auto b, Real*) { return a * b; });
+  } else {
+    update_rows(factors, along, count, length, out,
+                [keep](auto a, auto b, Real* old) { return xsimd::fma(a, b, load(old) * keep); });
+  }
+}
+
+template <class Real>
+void transpose(const Real* const* from, size_t rows, size_t columns, Rows<Real> to) {
+  transpose_any(from, rows, columns, to);
+}
+
+template <class Real>
+void transpose(Input<Real> from, size_t rows, size_t columns, Rows<Real> to) {
+  transpose_any(from, rows, columns, to);
+}
+
+template void add_dots(const float*, Input<float>, size_t, size_t, float*);
+template void add_dots(const double*, Input<double>, size_t, size_t, double*);
+template void add_outer(const float*, const float*, size_t, size_t, float, Rows<float>);
+template void add_outer(const double*, const double*, size_t, size_t, double, Rows<double>);
+template void transpose(const float* const*, size_t, size_t, Rows<float>);
+template void transpose(const double* const*, size_t, size_t, Rows<double>);
+template void transpose(Input<float>, size_t, size_t, Rows<float>);
+template void transpose(Input<double>, size_t, size_t, Rows<double>);
+
+}  // namespace slalom::engine

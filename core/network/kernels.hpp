@@ -1,0 +1,59 @@
+// The engine's products. They read and write whole vectors, so rows must reach a multiple of `lanes`.
+#pragma once
+
+#include <cstdint>
+
+#include "core/network/nonzeros.hpp"
+#include "core/network/tile.hpp"
+
+namespace slalom::engine {
+
+// What becomes of a sum of products.
+enum class Finish : std::uint8_t {
+  set,    // out = sum
+  bias,   // out = sum + the row's bias
+  add,    // out += sum
+  times,  // out *= sum
+};
+
+// The operand that is read one number at a time, and so may lie either way round.
+template <class Real>
+struct Scalars {
+  const Real* data;
+  size_t row_stride, depth_stride;
+};
+
+// out (rows by columns) from left (rows by depth) times right (depth by columns).
+template <class Real>
+struct Product {
+  Scalars<Real> left;
+  Rows<const Real> right;
+  Rows<Real> out;
+  size_t rows, depth, columns;
+  Finish finish = Finish::set;
+  const Real* biases = nullptr;
+};
+
+template <class Real>
+void multiply(const Product<Real>& product);
+
+// out[list.row] += the list's values times the rows of `right` that it names, for each list.
+template <class Real>
+void multiply_sparse(const Lists<Real>& left, Input<Real> right, Rows<Real> out, size_t columns);
+
+// out[row] += one . many[row], for `count` rows. Reads nothing past `length`; `out` holds `count` numbers.
+template <class Real>
+void add_dots(const Real* one, Input<Real> many, size_t count, size_t length, Real* out);
+
+// out[row] = keep * out[row] + factors[row] * along. Touches nothing past `length`.
+template <class Real>
+void add_outer(const Real* factors, const Real* along, size_t count, size_t length, Real keep,
+               Rows<Real> out);
+
+// to[column][row] = from[row][column]. Reads nothing past `columns`. The last row fills the last vector.
+template <class Real>
+void transpose(const Real* const* from, size_t rows, size_t columns, Rows<Real> to);
+template <class Real>
+void transpose(Input<Real> from, size_t rows, size_t columns, Rows<Real> to);
+
+}  // namespace slalom::engine

@@ -1,0 +1,63 @@
+// One layer's gradient while it is being summed over tiles.
+#pragma once
+
+#include <cstdint>
+
+#include "core/network/nonzeros.hpp"
+#include "core/network/tile.hpp"
+
+namespace slalom::engine {
+
+// out = keep * out + scale * sum; with keep = 0, `out` is not read.
+struct Blend {
+  double keep = 0, scale = 1;
+};
+
+template <class Real>
+void blend(const Real* sum, size_t count, Blend how, Real* out) {
+  const auto keep = static_cast<Real>(how.keep), scale = static_cast<Real>(how.scale);
+  if (keep == 0) {
+    for (size_t at = 0; at < count; ++at) out[at] = scale * sum[at];
+  } else {
+    for (size_t at = 0; at < count; ++at) out[at] = keep * out[at] + scale * sum[at];
+  }
+}
+
+// A layer's inputs for one tile. Only the layout that the sum asks for need be there.
+template <class Real>
+struct LayerInputs {
+  Rows<const Real> by_input, by_pattern;
+};
+
+template <class Real>
+class LayerSum {
+ public:
+  // How the product is taken: the fastest way depends on the layer's shape.
+  enum class Method : std::uint8_t { along_inputs, dots_per_unit, dots_per_input, sparse };
+  static Method fastest(size_t inputs, size_t units, bool given_by_pattern);
+
+  LayerSum(size_t inputs, size_t units, Method method);
+  bool wants_by_pattern() const { return method_ == Method::along_inputs; }
+
+  void clear();
+
+  // Adds signal (units by patterns) times the inputs. The signal must be zero past the last pattern.
+  void add(Rows<const Real> signal, LayerInputs<Real> inputs, size_t patterns);
+  void add(Rows<const Real> signal, const Lists<Real>& deviations, const Real* bases, size_t patterns);
+
+  // Writes the layer's part of a vector that is shaped like the weights.
+  void write(Blend how, Real* out);
+
+ private:
+  void add_biases(Rows<const Real> signal, size_t patterns);
+  bool transposed() const { return method_ >= Method::dots_per_input; }
+
+  size_t inputs_, units_;
+  Method method_;
+  bool fresh_ = true;
+  const Real* bases_ = nullptr;
+  Grid<Real> links_, turned_signal_;
+  Buffer<Real> biases_;
+};
+
+}  // namespace slalom::engine

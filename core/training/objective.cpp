@@ -1,0 +1,126 @@
+#include "core/training/objective.hpp"
+
+#include "core/network/slopes.hpp"
+#include "core/training/start.hpp"
+
+namespace slalom::engine {
+namespace {
+
+size_t backward_cost(const Architecture& architecture) {
+  size_t cost = architecture.weight_count();
+  for (size_t index = 1; index < architecture.layers.size(); ++index)
+    cost += architecture.layers[index].units * architecture.layers[index].inputs;
+  return cost;
+}
+
+}  // namespace
+
+template <class Real>
+Objective<Real>::Objective(const RunSettings& settings, const Patterns& patterns)
+    : network_(settings.architecture),
+      feed_(settings.architecture, patterns, settings.batch == 0 || settings.batch >= patterns.count),
+      online_(network_),
+      weight_count_(settings.architecture.weight_count()),
+      size_(weight_count_ + (settings.adaptive_slope ? unit_count(settings.architecture) : 0)),
+      backward_cost_(backward_cost(settings.architecture)),
+      work_unit_(static_cast<double>(patterns.count * (weight_count_ + backward_cost_))),
+      parameters_(size_ + lanes<Real>, 1),
+      plain_(weight_count_ + lanes<Real>),
+      derivatives_(adaptive() ? size_ : 0) {
+  const auto weights = initial_weights(settings.architecture, settings.initialisation, settings.seed);
+  std::copy_n(weights.begin(), weight_count_, parameters_.begin());
+}
+
+template <class Real>
+const Real* Objective<Real>::plain(const Real* parameters) {
+  if (!adaptive()) return parameters;
+  fold_slopes(network_.architecture(), parameters, plain_.data());
+  return plain_.data();
+}
+
+template <class Real>
+double Objective<Real>::gradient(const Real* parameters, Blend how, Real* out) {
+  count(feed_.count(), weight_count_ + backward_cost_);
+  const auto pass = [&](const Real* weights, Blend into, Real* to) {
+    if (!online_.suits(feed_.count())) return network_.gradient(feed_, weights, into, to);
+    if (weights != parameters_.data() && weights != plain_.data()) {
+      std::copy_n(weights, weight_count_, plain_.begin());
+      weights = plain_.data();
+    }
+    return online_.gradient(feed_, weights, into, to);
+  };
+  if (!adaptive()) return pass(parameters, how, out);
+  const double loss = pass(plain(parameters), {}, derivatives_.data());
+  unfold_slopes(network_.architecture(), parameters, derivatives_.data());
+  blend(derivatives_.data(), size_, how, out);
+  return loss;
+}
+
+// A released pass is used again, which keeps its memory warm.
+template <class Real>
+auto Objective<Real>::forward(const Real* parameters) -> KeptPass& {
+  count(feed_.count(), weight_count_);
+  auto idle = std::ranges::find_if(passes_, [](const auto& kept) { return !kept->in_use; });
+  if (idle == passes_.end())
+    idle = passes_.insert(idle, std::make_unique<KeptPass>(KeptPass{{network_, feed_}}));
+  KeptPass& kept = **idle;
+  if (adaptive()) kept.parameters.assign(parameters, parameters + size_);
+  kept.pass.forward(plain(parameters));
+  kept.in_use = true;
+  return kept;
+}
+
+template <class Real>
+auto Objective<Real>::find_pass(const void* address) -> KeptPass* {
+  for (const auto& kept : passes_)
+    if (kept.get() == address && kept->in_use) return kept.get();
+  return nullptr;
+}
+
+template <class Real>
+void Objective<Real>::backward(KeptPass& kept, Real* gradient) {
+  count(kept.pass.patterns(), backward_cost_);
+  kept.pass.backward(gradient);
+  if (adaptive()) unfold_slopes(network_.architecture(), kept.parameters.data(), gradient);
+}
+
+template <class Real>
+void Objective<Real>::correlate(KeptPass& kept, size_t layer, Rows<const Real> signal, Real* direction) {
+  count(kept.pass.patterns(), network_.layer(layer).weight_count());
+  kept.pass.correlate(layer, signal, direction);
+}
+
+template <class Real>
+void Objective<Real>::respond(KeptPass& kept, size_t layer, const Real* direction, Rows<Real> response) {
+  count(kept.pass.patterns(), network_.layer(layer).weight_count());
+  kept.pass.respond(layer, direction, response);
+}
+
+template <class Real>
+void Objective<Real>::move(KeptPass& kept, const Real* weights, const Real* rates,
+                           Rows<const Real> response) {
+  const Layer& first = network_.layer(0);
+  count(kept.pass.patterns(), weight_count_ - first.units * first.inputs);
+  kept.pass.move(weights, rates, response);
+}
+
+template <class Real>
+void Objective<Real>::gauss_newton(KeptPass& kept, Rows<Real> out) {
+  count(kept.pass.patterns(), kept.pass.gauss_newton(out));
+  if (!adaptive()) return;
+  // The chain rule along the rows, and then, since the matrix is symmetric, along them again.
+  const auto unfold_rows = [&](size_t rows) {
+    for (size_t row = 0; row < rows; ++row)
+      unfold_slopes(network_.architecture(), kept.parameters.data(), out[row]);
+  };
+  unfold_rows(weight_count_);
+  for (size_t row = 0; row < size_; ++row)
+    for (size_t column = 0; column < std::min(row, weight_count_); ++column)
+      std::swap(out[row][column], out[column][row]);
+  unfold_rows(size_);
+}
+
+template class Objective<float>;
+template class Objective<double>;
+
+}  // namespace slalom::engine

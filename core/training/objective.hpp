@@ -1,0 +1,58 @@
+// The loss as a function of a trainer's parameters, with a count of the work done on it.
+#pragma once
+
+#include <memory>
+
+#include "core/network/online.hpp"
+#include "core/network/pass.hpp"
+#include "core/training/settings.hpp"
+
+namespace slalom::engine {
+
+// The parameters are the weights, followed by the slopes if those adapt.
+template <class Real>
+class Objective {
+ public:
+  struct KeptPass {
+    Pass<Real> pass;
+    Buffer<Real> parameters;  // only with adaptive slopes
+    bool in_use = false;
+  };
+
+  Objective(const RunSettings& settings, const Patterns& patterns);
+
+  const Network<Real>& network() const { return network_; }
+  Feed<Real>& feed() { return feed_; }
+  std::span<Real> parameters() { return {parameters_.data(), size_}; }
+  bool adaptive() const { return size_ > weight_count_; }
+  // The weights of the plain network that computes the same. Valid until the next call.
+  const Real* plain(const Real* parameters);
+
+  // In full-batch gradients. Skipped zeros count, so it does not depend on how the data is stored.
+  double work() const { return multiply_adds_ / work_unit_; }
+  void count(double multiply_adds) { multiply_adds_ += multiply_adds; }
+
+  double gradient(const Real* parameters, Blend how, Real* out);
+
+  KeptPass& forward(const Real* parameters);
+  KeptPass* find_pass(const void* address);  // null unless it is in use
+  void backward(KeptPass& kept, Real* gradient);
+  void correlate(KeptPass& kept, size_t layer, Rows<const Real> signal, Real* direction);
+  void respond(KeptPass& kept, size_t layer, const Real* direction, Rows<Real> response);
+  void move(KeptPass& kept, const Real* weights, const Real* rates, Rows<const Real> response);
+  void gauss_newton(KeptPass& kept, Rows<Real> out);
+
+ private:
+  void count(size_t patterns, size_t cost) { count(static_cast<double>(patterns * cost)); }
+
+  Network<Real> network_;
+  Feed<Real> feed_;
+  Online<Real> online_;
+  size_t weight_count_, size_;
+  size_t backward_cost_;  // multiply-adds per pattern; the forward pass takes one per weight
+  double work_unit_, multiply_adds_ = 0;
+  Buffer<Real> parameters_, plain_, derivatives_;  // the first two with a vector to spare, for `online_`
+  std::vector<std::unique_ptr<KeptPass>> passes_;
+};
+
+}  // namespace slalom::engine

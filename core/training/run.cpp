@@ -1,0 +1,243 @@
+#include "core/training/run.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "core/training/boundary.hpp"
+#include "core/training/clock.hpp"
+#include "core/training/score.hpp"
+
+namespace slalom {
+namespace engine {
+namespace {
+
+// A run that ends this far above where it began has diverged, even if nothing has overflowed yet.
+constexpr double hopeless_growth = 1e6;
+
+// 1, 2 ... 10, 12, 15, 20, 25, 30, 40 ... 100, 120 ...: round numbers, about even on a log axis.
+bool is_round(std::int64_t epoch) {
+  while (epoch >= 100 && epoch % 10 == 0) epoch /= 10;
+  return epoch < 10 || epoch == 12 || epoch == 15 || epoch == 25 || (epoch < 100 && epoch % 10 == 0);
+}
+
+bool uses_minibatches(const RunSettings& settings, const Course& course) {
+  return settings.batch != 0 && settings.batch < course.parts[Part::train].count;
+}
+
+std::optional<std::string> unmet_need(const slalom_trainer& trainer, const RunSettings& settings,
+                                      const Course& course) {
+  const auto needs = [&](slalom_need need) { return (trainer.needs & need) != 0; };
+  if (needs(SLALOM_FULL_BATCH) && uses_minibatches(settings, course)) return "it needs the full batch";
+  if (needs(SLALOM_SQUARED_ERROR) && settings.architecture.loss != Loss::mse)
+    return "it needs the squared error";
+  if (needs(SLALOM_FIXED_SLOPES) && settings.adaptive_slope) return "it cannot adapt slopes";
+  return std::nullopt;
+}
+
+template <class Real>
+bool all_finite(std::span<const Real> numbers) {
+  int faults = 0;
+  for (const Real number : numbers) faults |= std::abs(number) <= std::numeric_limits<Real>::max() ? 0 : 1;
+  return faults == 0;
+}
+
+template <class Real>
+class Runner {
+ public:
+  Runner(const slalom_trainer& trainer, const RunSettings& settings, const Course& course,
+         const Observer& observer)
+      : settings_(settings),
+        stop_(settings.stop),
+        course_(course),
+        observer_(observer),
+        objective_(settings, course.parts[Part::train]),
+        trainer_(trainer, settings, objective_, observer.pulse),
+        order_(uses_minibatches(settings, course) ? course.parts[Part::train].count : 0),
+        shuffler_(derive_seed(settings.seed, Stream::batches)) {
+    std::iota(order_.begin(), order_.end(), 0);
+    for (const Part part : {Part::validation, Part::test})
+      if (course.parts[part].count > 0)
+        held_out_[part].emplace(settings.architecture, course.parts[part], false);
+  }
+
+  Outcome run() {
+    std::optional<Ending> ending = judge();
+    first_mse_ = score(Part::train).mse;
+    if (!ending) {
+      clock_.start();
+      trainer_.create(settings_.options);
+      clock_.stop();
+      ending = trainer_.ending();
+    }
+    while (!ending) {
+      train_until_judged();
+      ending = judge();
+    }
+    return finish(*ending);
+  }
+
+ private:
+  bool on_curve() const { return settings_.every ? epoch_ % *settings_.every == 0 : is_round(epoch_); }
+
+  // The clock runs on across epochs that nothing needs to look at.
+  void train_until_judged() {
+    const bool watched = stop_.goal || stop_.tolerance || stop_.patience || stop_.seconds;
+    clock_.start();
+    do {
+      ++epoch_;
+      train_epoch();
+    } while (!watched && !on_curve() && !trainer_.ending() && !spent_budget() && weights_are_finite());
+    clock_.stop();
+    scores_ = {};
+  }
+
+  void train_epoch() {
+    if (order_.empty()) return trainer_.step(epoch_, {});
+    shuffle(order_, shuffler_);
+    for (Order rest = order_; !rest.empty() && !trainer_.ending();) {
+      const size_t count = std::min(settings_.batch, rest.size());
+      trainer_.step(epoch_, rest.first(count));
+      rest = rest.subspan(count);
+    }
+  }
+
+  bool weights_are_finite() { return all_finite<Real>(objective_.parameters()); }
+
+  std::optional<Status> spent_budget() const {
+    if (stop_.epochs && epoch_ >= *stop_.epochs) return Status::epochs;
+    if (stop_.work && objective_.work() >= *stop_.work) return Status::work;
+    if (stop_.seconds && clock_.seconds() >= *stop_.seconds) return Status::timeout;
+    return std::nullopt;
+  }
+
+  // Scores the present weights where something depends on it, and says whether the run ends here.
+  std::optional<Ending> judge() {
+    if (trainer_.ending() && failed(trainer_.ending()->status)) return trainer_.ending();
+    if (!weights_are_finite())
+      return Ending{Status::diverged, fmt::format("a weight is infinite or NaN after epoch {}", epoch_)};
+    const bool validating = stop_.patience && (on_curve() || !settings_.every);
+    if (validating) keep_if_best();
+    std::optional<Ending> ending = met_rule(validating);
+    if (!ending && !on_curve()) return std::nullopt;
+
+    const double mse = score(Part::train).mse;
+    if (!std::isfinite(mse))
+      return Ending{Status::diverged, fmt::format("the training MSE overflowed by epoch {}", epoch_)};
+    keep_if_best();
+    if (observer_.on_point) observer_.on_point(point(), trainer_.recorded());
+    if (ending && epoch_ > 0 && mse > hopeless_growth * std::max(first_mse_, 1.0))
+      return Ending{Status::diverged,
+                    fmt::format("the training MSE grew from {:.3g} to {:.3g}", first_mse_, mse)};
+    return ending;
+  }
+
+  std::optional<Ending> met_rule(bool validating) {
+    if (stop_.goal && score(Part::train).mse <= *stop_.goal) return Ending{Status::goal};
+    if (stop_.tolerance && std::isfinite(score(Part::train).mse) &&
+        score(Part::train).worst <= *stop_.tolerance)
+      return Ending{Status::goal};
+    if (trainer_.ending()) return trainer_.ending();
+    if (validating && best_ && epoch_ - best_->epoch >= *stop_.patience) return Ending{Status::patience};
+    if (const auto budget = spent_budget()) return Ending{*budget};
+    if (!stop_.epochs && !stop_.seconds && epoch_ >= 1000 &&
+        objective_.work() < 1e-3 * static_cast<double>(epoch_))
+      return Ending{Status::converged, "its epochs do no work, so the budget would never be spent"};
+    return std::nullopt;
+  }
+
+  const Real* plain_weights() { return objective_.plain(objective_.parameters().data()); }
+
+  Score score(Part part, const Real* weights) {
+    if (course_.parts[part].count == 0) return {no_value, no_value, no_value, no_value};
+    Feed<Real>& feed = part == Part::train ? objective_.feed() : *held_out_[part];
+    return engine::score(objective_.network(), feed, weights, course_.target_units);
+  }
+
+  const Score& score(Part part) {
+    if (!scores_[part]) scores_[part] = score(part, plain_weights());
+    return *scores_[part];
+  }
+
+  void keep_if_best() {
+    const Score& validation = score(Part::validation);
+    if (!(validation.mse < (best_ ? best_->validation.mse : std::numeric_limits<double>::infinity()))) return;
+    best_ = Best{epoch_, validation};
+    const Real* weights = plain_weights();
+    kept_weights_.assign(weights, weights + settings_.architecture.weight_count());
+  }
+
+  Point cost() const { return {epoch_, clock_.seconds(), objective_.work()}; }
+
+  Point point() {
+    Point point = cost();
+    for (const Part part : parts) {
+      point.scores[mse_of(part)] = score(part).mse;
+      point.scores[error_of(part)] = score(part).error;
+    }
+    return point;
+  }
+
+  Outcome finish(const Ending& ending) {
+    if (failed(ending.status)) return {ending.status, ending.message, cost()};
+    const Real* kept = best_ ? kept_weights_.data() : plain_weights();
+    if (best_ && best_->epoch != epoch_) {
+      scores_[Part::validation] = best_->validation;
+      scores_[Part::test] = score(Part::test, kept);
+    }
+    Outcome outcome{ending.status, ending.message, point()};
+    for (const Part part : parts) outcome.rmse[part] = score(part).rmse;
+    if (settings_.keep_weights) outcome.weights.assign(kept, kept + settings_.architecture.weight_count());
+    return outcome;
+  }
+
+  struct Best {
+    std::int64_t epoch;
+    Score validation;
+  };
+
+  const RunSettings& settings_;
+  const StopRules& stop_;
+  const Course& course_;
+  const Observer& observer_;
+  Objective<Real> objective_;
+  Boundary<Real> trainer_;
+  PerPart<std::optional<Feed<Real>>> held_out_;
+  std::vector<std::uint32_t> order_;  // empty for the full batch
+  Random shuffler_;
+  Stopwatch clock_;
+  std::int64_t epoch_ = 0;
+  double first_mse_ = 0;
+  PerPart<std::optional<Score>> scores_;  // of the present weights, as far as they were needed
+  std::optional<Best> best_;
+  Buffer<Real> kept_weights_;
+};
+
+template <class Real>
+std::vector<double> apply_in(const Architecture& architecture, std::span<const double> weights,
+                             const Patterns& patterns) {
+  const Buffer<Real> rounded(weights.begin(), weights.end());
+  const Network<Real> network(architecture);
+  Feed<Real> feed(architecture, patterns, false);
+  return outputs(network, feed, rounded.data());
+}
+
+}  // namespace
+}  // namespace engine
+
+Outcome train(const slalom_trainer& trainer, const RunSettings& settings, const Course& course,
+              const Observer& observer) {
+  if (const auto reason = engine::unmet_need(trainer, settings, course)) return {Status::declined, *reason};
+  if (course.precision == Precision::f32)
+    return engine::Runner<float>(trainer, settings, course, observer).run();
+  return engine::Runner<double>(trainer, settings, course, observer).run();
+}
+
+std::vector<double> apply(const Architecture& architecture, std::span<const double> weights,
+                          const Patterns& patterns, Precision precision) {
+  if (precision == Precision::f32) return engine::apply_in<float>(architecture, weights, patterns);
+  return engine::apply_in<double>(architecture, weights, patterns);
+}
+
+}  // namespace slalom

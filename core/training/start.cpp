@@ -1,0 +1,32 @@
+#include "core/training/start.hpp"
+
+#include <boost/random/uniform_int_distribution.hpp>
+#include <boost/random/uniform_real_distribution.hpp>
+#include <cmath>
+
+namespace slalom::engine {
+
+std::vector<double> initial_weights(const Architecture& architecture, const Initialisation& initialisation,
+                                    std::uint64_t seed) {
+  if (!initialisation.weights.empty()) return initialisation.weights;
+  Random random(derive_seed(seed, Stream::weights));
+  const boost::random::uniform_real_distribution<double> uniform(-1, 1);
+  std::vector<double> weights;
+  for (const Layer& layer : architecture.layers) {
+    const double glorot = std::sqrt(6 / static_cast<double>(layer.inputs + layer.units));
+    for (std::size_t link = 0; link < layer.units * layer.inputs; ++link)
+      weights.push_back(initialisation.range.value_or(glorot) * uniform(random));
+    for (std::size_t unit = 0; unit < layer.units; ++unit)
+      weights.push_back(initialisation.range ? *initialisation.range * uniform(random) : 0);
+  }
+  return weights;
+}
+
+// Fisher-Yates, spelt out because std::shuffle differs between standard libraries.
+void shuffle(std::span<std::uint32_t> order, Random& random) {
+  for (std::size_t count = order.size(); count > 1; --count)
+    std::swap(order[count - 1],
+              order[boost::random::uniform_int_distribution<std::uint64_t>(0, count - 1)(random)]);
+}
+
+}  // namespace slalom::engine

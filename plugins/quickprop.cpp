@@ -1,0 +1,38 @@
+// Quickprop: each weight jumps to the bottom of the parabola through its last two slopes, but at most mu
+// times its last step. The gradient term comes on top of that cap, and only while the slope keeps its sign.
+#include <slalom/trainer.hpp>
+
+template <class Real>
+struct Quickprop {
+  Real rate = 0.1, mu = 1.75, decay = 0;
+  slalom::Vector<Real> gradient, last_slope, change;
+
+  void declare(slalom::Options& options) {
+    options.cite("Fahlman (1988), Faster-learning variations on back-propagation: an empirical study");
+    options.add("rate", rate, "rate of the gradient term").above(0).search_log(1e-3, 3);
+    options.add("mu", mu, "largest growth of a step").above(0).search(1, 2.5);
+    options.add("decay", decay, "weight decay").at_least(0);
+  }
+
+  void start(slalom::Net<Real>& net) {
+    last_slope.setZero(net.size());
+    change.setZero(net.size());
+  }
+
+  void step(slalom::Net<Real>& net) {
+    net.loss_and_gradient(net.weights(), gradient);
+    auto& weights = net.weights();
+    const Real cap = mu / (1 + mu);
+    for (slalom::Index i = 0; i < net.size(); ++i) {
+      const Real slope = -gradient[i] - decay * weights[i], last = last_slope[i], step = change[i];
+      const Real way = step > 0 ? 1 : step < 0 ? -1 : 0;
+      const Real descent = way == 0 || way * slope > 0 ? rate * slope : 0;
+      const Real parabola = last == slope ? 0 : step * slope / (last - slope);
+      change[i] = descent + (way * slope > cap * way * last ? mu * step : parabola);
+      weights[i] += change[i];
+      last_slope[i] = slope;
+    }
+  }
+};
+
+SLALOM_TRAINER(Quickprop, "quickprop", "a secant step for each weight", slalom::full_batch);
