@@ -13,14 +13,15 @@ target_include_directories(slalom_core PUBLIC ${PROJECT_SOURCE_DIR} include)
 target_link_libraries(slalom_core PUBLIC fmt::fmt Boost::headers)
 
 # The engine, once for each instruction set.
-find_package(xsimd REQUIRED)
+find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)  # its CMake package would ask for xtl too
 foreach(level IN LISTS SLALOM_BUILT_LEVELS)
   set(engine slalom_engine_${level})
   add_library(${engine} STATIC
     network/activation.cpp network/algebra.cpp network/feed.cpp network/gauss_newton.cpp network/kernels.cpp
     network/layer_sum.cpp network/network.cpp network/online.cpp network/pass.cpp network/product.cpp
     training/boundary.cpp training/objective.cpp training/run.cpp training/score.cpp)
-  target_link_libraries(${engine} PUBLIC slalom_core PRIVATE xsimd Eigen3::Eigen)
+  target_link_libraries(${engine} PUBLIC slalom_core PRIVATE Eigen3::Eigen)
+  target_include_directories(${engine} SYSTEM PRIVATE ${XSIMD_INCLUDE_DIR})
   # With AVX-512, g++ 12 warns falsely about its own intrinsics.
   target_compile_options(${engine} PRIVATE -fopenmp-simd -fno-math-errno -fno-trapping-math
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-uninitialized>)

@@ -1,0 +1,259 @@
+// Every pass, through the plugin boundary, against a slow network written out here.
+#include <algorithm>
+#include <boost/test/unit_test.hpp>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "core/support/seed.hpp"
+#include "tests/core/harness.hpp"
+
+namespace slalom::test {
+namespace {
+
+using Numbers = std::vector<double>;
+
+double activate(const Activation& activation, double net) {
+  const auto plain = [&] {
+    switch (activation.function) {
+      case Function::tansig:
+        return std::tanh(net / 2);
+      case Function::tanh:
+        return std::tanh(net);
+      case Function::logsig:
+        return 1 / (1 + std::exp(-net));
+      case Function::arctan:
+        return std::atan(net) * 2 / std::numbers::pi;
+      case Function::log:
+        return std::copysign(std::log1p(std::abs(net)), net);
+      case Function::gaussian:
+        return std::exp(-net * net);
+      case Function::softsign:
+        return net / (1 + std::abs(net));
+      case Function::relu:
+        return std::max(net, 0.0);
+      case Function::softmax:
+        return std::exp(net);
+      default:
+        return net;
+    }
+  }();
+  const Activation usual = unstretched(activation.function);
+  if (usual == activation) return plain;
+  return activation.low + (plain - usual.low) / (usual.high - usual.low) * (activation.high - activation.low);
+}
+
+// Parameters past the weights are slopes.
+Numbers slow_outputs(const Architecture& architecture, const Numbers& parameters, const Sample& data) {
+  Numbers outputs;
+  for (std::size_t pattern = 0; pattern < data.count; ++pattern) {
+    const double* inputs = &data.inputs[pattern * architecture.inputs()];
+    Numbers values(inputs, inputs + architecture.inputs());
+    const double* links = parameters.data();
+    std::size_t slope = architecture.weight_count();
+    for (const Layer& layer : architecture.layers) {
+      Numbers next(layer.units);
+      for (std::size_t unit = 0; unit < layer.units; ++unit, ++slope) {
+        const double net = std::inner_product(values.begin(), values.end(), links + unit * layer.inputs,
+                                              links[layer.units * layer.inputs + unit]);
+        next[unit] = activate(layer.activation, slope < parameters.size() ? parameters[slope] * net : net);
+      }
+      const double total = std::accumulate(next.begin(), next.end(), 0.0);
+      if (layer.activation.function == Function::softmax)
+        for (double& value : next) value /= total;
+      values = next;
+      links += layer.weight_count();
+    }
+    outputs.insert(outputs.end(), values.begin(), values.end());
+  }
+  return outputs;
+}
+
+double slow_loss(const Architecture& architecture, const Numbers& parameters, const Sample& data) {
+  const Numbers outputs = slow_outputs(architecture, parameters, data);
+  double loss = 0;
+  for (std::size_t at = 0; at < outputs.size(); ++at)
+    loss += architecture.loss == Loss::mse ? std::pow(outputs[at] - data.targets[at], 2) / 2
+                                           : -data.targets[at] * std::log(outputs[at]);
+  return loss / static_cast<double>(data.count);
+}
+
+Numbers moved(Numbers from, const Numbers& direction, double step) {
+  for (std::size_t at = 0; at < from.size(); ++at) from[at] += step * direction[at];
+  return from;
+}
+
+double dot(const Numbers& a, const Numbers& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+}
+
+double distance(const Numbers& a, const Numbers& b) {
+  const Numbers difference = moved(a, b, -1);
+  return std::sqrt(dot(difference, difference) / std::max(dot(b, b), 1e-30));
+}
+
+slalom_vector whole(Numbers& numbers) { return {numbers.data(), numbers.size()}; }
+
+// What the host gives at parameters that are not its own weights.
+struct Answers {
+  Numbers parameters, fused, blended, kept, gauss_newton;
+  double fused_loss, kept_loss;
+};
+
+Answers ask(const Architecture& architecture, const Sample& data, bool adaptive, bool with_matrix = false) {
+  Answers answers;
+  RunSettings run = settings(architecture, 1);
+  run.adaptive_slope = adaptive;
+  const auto step = [&](slalom_net& net) {
+    const std::size_t size = net.weights.size;
+    answers.parameters = wobble(size, 4, 0.7);
+    answers.fused = answers.kept = Numbers(size, no_value);
+    answers.blended = answers.parameters;
+    answers.fused_loss = net.gradient(&net, whole(answers.parameters), 0, 1, whole(answers.fused));
+    net.gradient(&net, whole(answers.blended), 0.5, -2, whole(answers.blended));
+    slalom_pass* pass = net.forward(&net, whole(answers.parameters));
+    answers.kept_loss = net.loss(&net, pass);
+    net.backward(&net, pass, whole(answers.kept));
+    if (!with_matrix) return;
+    answers.gauss_newton.assign(size * size, no_value);
+    net.gauss_newton(&net, pass, {answers.gauss_newton.data(), size, size, size});
+  };
+  BOOST_REQUIRE_EQUAL(train(scripted(step), run, {data}).outcome.message, "");
+  return answers;
+}
+
+constexpr double nudge = 1e-6;
+
+void check_gradient(const Architecture& architecture, const Sample& data, bool adaptive) {
+  BOOST_TEST_CONTEXT(data.count << " patterns, " << architecture.sizes() << ", adaptive " << adaptive << ", "
+                                << to_string(architecture.layers.front().activation)) {
+    const Answers answers = ask(architecture, data, adaptive);
+    const auto loss = [&](const Numbers& at) { return slow_loss(architecture, at, data); };
+    BOOST_CHECK_CLOSE_FRACTION(answers.fused_loss, loss(answers.parameters), 1e-11);
+    BOOST_CHECK_CLOSE_FRACTION(answers.kept_loss, answers.fused_loss, 1e-12);
+    BOOST_TEST(distance(answers.kept, answers.fused) < 1e-12);
+    BOOST_TEST(distance(moved(answers.blended, answers.parameters, -0.5),
+                        moved(Numbers(answers.fused.size()), answers.fused, -2)) < 1e-9);
+    for (const double phase : {5, 6}) {
+      const Numbers direction = wobble(answers.parameters.size(), phase);
+      const double rise = loss(moved(answers.parameters, direction, nudge)) -
+                          loss(moved(answers.parameters, direction, -nudge));
+      BOOST_CHECK_SMALL(dot(answers.fused, direction) - rise / (2 * nudge),
+                        1e-6 * (1 + std::abs(rise / nudge)));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(each_activation_loss_and_slope_matches_finite_differences) {
+  std::vector<std::string> names = activation_names();
+  names.insert(names.end(), {"tansig:low=0,high=3", "logsig:low=-2", "arctan:high=4", "gaussian:low=-1",
+                             "softsign:low=0"});
+  for (const bool adaptive : {false, true}) {
+    for (const std::size_t patterns : {1, 11}) {
+      for (const std::string& name : names) {
+        const std::string hidden = name == "softmax" ? "tanh" : name;
+        Architecture architecture = network({4, 9, 5, 3}, {hidden, hidden, name});
+        check_gradient(architecture, sample(architecture, patterns), adaptive);
+        architecture.layers.back().activation = unstretched(Function::softmax);
+        architecture.loss = Loss::cross_entropy;
+        check_gradient(architecture, sample(architecture, patterns), adaptive);
+      }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(any_shape_matches_finite_differences) {
+  std::uint64_t drawn = 0;
+  const auto draw = [&](std::size_t most) { return 1 + derive_seed(1, drawn++) % most; };
+  for (int trial = 0; trial < 60; ++trial) {
+    std::vector<std::size_t> sizes(1 + draw(4));
+    for (auto& size : sizes) size = draw(draw(2) == 1 ? 9 : 70);
+    const Architecture architecture = network(sizes, {"tansig", "softsign", "tansig", "linear"});
+    check_gradient(architecture, sample(architecture, draw(trial % 2 == 0 ? 9 : 140)), trial % 5 == 0);
+  }
+}
+
+// Mostly -0.4, as a centred zero is; and one column that is large, and never repeats.
+Sample mostly_constant(const Architecture& architecture, std::size_t count) {
+  Sample data = sample(architecture, count);
+  for (std::size_t at = 0; at < data.inputs.size(); ++at)
+    if (at % architecture.inputs() != 3 && data.inputs[at] < 0.9) data.inputs[at] = -0.4;
+  return data;
+}
+
+BOOST_AUTO_TEST_CASE(skipping_common_values_changes_nothing) {
+  for (const std::size_t units : {7, 16, 30, 75}) {
+    const Architecture architecture = network({70, units, 2}, {"tansig", "linear"});
+    const Sample data = mostly_constant(architecture, 133);
+    BOOST_REQUIRE(!index_nonzeros({data.count, data.inputs.data()}, 70, Precision::f64).empty());
+    check_gradient(architecture, data, false);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(dense_data_gets_no_index) {
+  const Sample data = sample(network({70, 2}, {"linear"}), 133);
+  BOOST_TEST(index_nonzeros({data.count, data.inputs.data()}, 70, Precision::f64).empty());
+}
+
+BOOST_AUTO_TEST_CASE(gauss_newton_matches_the_jacobian) {
+  for (const auto& architecture : {network({3, 2}, {"logsig"}), network({17, 5, 3}, {"tansig", "linear"}),
+                                   network({2, 10, 4, 3}, {"tanh", "arctan", "softmax"})}) {
+    for (const bool adaptive : {false, true}) {
+      const Sample data = sample(architecture, 71);
+      const Answers answers = ask(architecture, data, adaptive, true);
+      const std::size_t size = answers.parameters.size();
+      const auto change = [&](const Numbers& direction) {
+        return moved(slow_outputs(architecture, moved(answers.parameters, direction, nudge), data),
+                     slow_outputs(architecture, moved(answers.parameters, direction, -nudge), data), -1);
+      };
+      const Numbers a = wobble(size, 5), b = wobble(size, 6);
+      double form = 0;
+      for (std::size_t at = 0; at < size * size; ++at)
+        form += a[at / size] * answers.gauss_newton[at] * b[at % size];
+      BOOST_CHECK_CLOSE_FRACTION(form, dot(change(a), change(b)) / (4 * nudge * nudge) / 71, 1e-6);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(activations_are_accurate_from_tiny_to_huge_nets) {
+  Sample data;
+  for (int power = -120; power <= 16; ++power)
+    for (const double sign : {-1, 1}) data.inputs.push_back(static_cast<float>(sign * std::pow(1.3, power)));
+  data.count = data.inputs.size();
+  const std::vector<float> floats(data.inputs.begin(), data.inputs.end());
+  for (const char* name : {"tansig", "tanh", "arctan", "log", "softsign"}) {
+    const Architecture architecture = network({1, 1}, {name});
+    const Numbers weights{1, 0}, expected = slow_outputs(architecture, weights, data);
+    const Numbers wide =
+        slalom::apply(architecture, weights, {data.count, data.inputs.data()}, Precision::f64);
+    const Numbers narrow = slalom::apply(architecture, weights, {data.count, floats.data()}, Precision::f32);
+    for (std::size_t at = 0; at < data.count; ++at) {
+      BOOST_CHECK_CLOSE_FRACTION(wide[at], expected[at], 1e-15);
+      BOOST_CHECK_CLOSE_FRACTION(narrow[at], expected[at], 5e-7);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_host_multiplies_and_solves) {
+  const Architecture architecture = network({1, 1}, {"linear"});
+  const auto step = [](slalom_net& net) {
+    Numbers left = wobble(67 * 3, 1), right = wobble(3 * 2, 2), product(67 * 2);
+    net.multiply(&net, {left.data(), 67, 3, 67}, {right.data(), 3, 2, 3}, {product.data(), 67, 2, 67});
+    for (std::size_t at = 0; at < product.size(); ++at) {
+      double sum = 0;
+      for (std::size_t k = 0; k < 3; ++k) sum += left[k * 67 + at % 67] * right[at / 67 * 3 + k];
+      BOOST_CHECK_SMALL(product[at] - sum, 1e-14);
+    }
+    Numbers matrix{1, 2, 2, 1}, side{7, 8}, solution(2);
+    BOOST_TEST(net.solve(&net, {matrix.data(), 2, 2, 2}, 0, whole(side), whole(solution)) == 0);
+    BOOST_TEST(net.solve(&net, {matrix.data(), 2, 2, 2}, 2, whole(side), whole(solution)) == 1);
+    BOOST_TEST(distance(solution, {1, 2}) < 1e-15);
+  };
+  // One gradient is 4 multiply-adds here.
+  const double work =
+      train(scripted(step), settings(architecture, 1), {sample(architecture, 1)}).outcome.final.work;
+  BOOST_CHECK_CLOSE_FRACTION(work, (67 * 3 * 2 + 2 * (8. / 6 + 4)) / 4, 1e-12);
+}
+
+}  // namespace
+}  // namespace slalom::test
