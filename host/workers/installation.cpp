@@ -95,12 +95,12 @@ std::vector<std::string> usable_levels() {
       "SLALOM_LEVEL is '{}', which is not installed or not for this CPU; choose from {}", chosen, choices));
 }
 
-std::string file_fingerprint(const fs::path& file) {
-  const std::string bytes = contents(file);
+std::string fingerprint(std::string_view bytes) {
   const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
+std::string file_fingerprint(const fs::path& file) { return fingerprint(contents(file)); }
 std::string engine_fingerprint(const std::string& level) { return file_fingerprint(worker_file(level)); }
 
 unsigned usable_cores() {

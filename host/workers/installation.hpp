@@ -17,7 +17,8 @@ std::vector<std::string> usable_levels();
 std::filesystem::path worker_file(const std::string& level);
 std::filesystem::path plugin_folder(const std::string& level);  // of the shipped plugins
 
-// A hash of the file's content.
+// A hash of the bytes, or of the file's content.
+std::string fingerprint(std::string_view bytes);
 std::string file_fingerprint(const std::filesystem::path& file);
 
 // A hash of the level's worker, which holds the engine.
