@@ -1,0 +1,34 @@
+// One dataset with one network and one set of stop rules.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/training/settings.hpp"
+#include "datasets/dataset.hpp"
+#include "host/study/options.hpp"
+
+namespace slalom {
+
+// What the options say about data. Both throw InputError.
+data::Source read_source(const Settings& settings);
+data::Preparation read_preparation(const Settings& settings);
+
+struct Problem {
+  std::string dataset, network;  // together they name it
+  Settings settings;             // its own options, every default resolved and every path absolute
+  std::shared_ptr<const data::Dataset> data;
+  data::Preparation preparation;
+  data::Overview overview;
+  Precision precision;
+  Metric metric;
+  RunSettings run;  // but for the seed and what belongs to a trainer
+  std::vector<std::string> warnings;
+};
+
+// Each Settings has one value for each option. Reads each dataset once, and gives the problems different
+// names. Throws InputError.
+std::vector<Problem> read_problems(const std::vector<Settings>& all);
+
+}  // namespace slalom
