@@ -1,0 +1,106 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/support/text.hpp"
+#include "datasets/wording.hpp"
+#include "host/cli/command.hpp"
+#include "host/cli/console.hpp"
+#include "host/cli/planning.hpp"
+#include "host/workers/installation.hpp"
+
+namespace slalom::cli {
+namespace {
+
+constexpr std::size_t indent = 24;
+
+std::string describe(const OptionInfo& option, std::string_view margin) {
+  std::string meaning = fmt::format("{}; {}", option.help, option.rule());
+  if (option.search != SLALOM_FIXED)
+    meaning += fmt::format("; tuned from {} to {}{}", option.search_low, option.search_high,
+                           option.search == SLALOM_LOG ? ", log scale" : "");
+  return definition(fmt::format("{}{}={}", margin, option.name, value_text(option, option.value)), meaning,
+                    indent);
+}
+
+std::string describe(const TrainerInfo& trainer) {
+  std::vector<std::string> needs;
+  if ((trainer.needs & SLALOM_FULL_BATCH) != 0) needs.emplace_back("the full batch");
+  if ((trainer.needs & SLALOM_SQUARED_ERROR) != 0) needs.emplace_back("the mse loss");
+  if ((trainer.needs & SLALOM_FIXED_SLOPES) != 0) needs.emplace_back("fixed slopes");
+  std::string text = definition(trainer.name, trainer.summary, indent);
+  if (!trainer.citation.empty()) text += definition("", trainer.citation, indent);
+  if (!needs.empty()) text += definition("", "needs " + data::joined(needs), indent);
+  for (const OptionInfo& option : trainer.options) text += describe(option, "  ");
+  return text;
+}
+
+std::string describe(const data::Builtin& builtin) {
+  std::string text = definition(builtin.name, builtin.summary, indent);
+  if (!builtin.credit.empty()) text += definition("", builtin.credit, indent);
+  if (!builtin.options.empty()) text += definition("", "options: " + builtin.options, indent);
+  return text + definition("",
+                           fmt::format("network: hidden {}, {}, output {}", builtin.hidden,
+                                       builtin.activation, builtin.output),
+                           indent);
+}
+
+std::string describe_studies() {
+  std::vector<std::filesystem::path> files;
+  std::error_code none_installed;
+  for (const auto& file : std::filesystem::directory_iterator(shared_folder() / "studies", none_installed))
+    if (file.path().extension() == ".toml") files.push_back(file);
+  std::ranges::sort(files);
+  std::string text;
+  for (const auto& file : files)
+    text += definition(file.stem().string(), read_study(file).settings.text("title"), indent);
+  return text;
+}
+
+int list(const Arguments& arguments) {
+  const Catalogue catalogue = load_catalogue(arguments.settings);
+  std::string trainers, datasets;
+  std::vector<std::string> names;
+  const auto wanted = [&](const std::string& name) {
+    names.push_back(name);
+    return arguments.words.empty() || arguments.words[0] == name;
+  };
+  for (const TrainerInfo& trainer : catalogue.trainers)
+    if (wanted(trainer.name)) trainers += describe(trainer) + "\n";
+  for (const data::Builtin& builtin : data::builtins())
+    if (wanted(builtin.name)) datasets += describe(builtin) + "\n";
+  if (!arguments.words.empty()) {
+    if (trainers.empty() && datasets.empty())
+      throw InputError(unknown_name("trainer or dataset", arguments.words[0], names));
+    say(trainers + datasets);
+    return 0;
+  }
+
+  std::string common = definition("label=TEXT", "its name in the results", indent);
+  for (const OptionInfo& option : host_options()) common += describe(option, "");
+  say(fmt::format("Trainers, for --trainer NAME[:KEY=VALUE,...]\n\n{}Every trainer also takes\n\n{}",
+                  trainers, common));
+  say(fmt::format("\nDatasets, for --data NAME[:KEY=VALUE,...]\n\n{}", datasets));
+  say(fmt::format(
+      "Activations, for --activation and --output\n\n  {}",
+      wrapped(data::joined(activation_names()) + ". A bounded one takes a range: tansig:low=0,high=1", 2)));
+  say(fmt::format("\nStudies, for slalom run NAME\n\n{}", describe_studies()));
+  return 0;
+}
+
+}  // namespace
+
+Command list_command() {
+  return {"list",
+          "[NAME]",
+          "show the trainers with their options, and the built-in datasets and studies",
+          "Shows each trainer with its options, their defaults and the ranges that tuning searches; then the "
+          "built-in datasets, activations and studies. With a name, it shows that trainer or dataset alone.",
+          {"plugins"},
+          {{"slalom list", "everything"},
+           {"slalom list dbd", "the options of delta-bar-delta"},
+           {"slalom list --plugins mine/build", "with your own trainers"}},
+          list};
+}
+
+}  // namespace slalom::cli

@@ -1,0 +1,42 @@
+#include "host/cluster/merge.hpp"
+
+#include <fmt/core.h>
+
+#include "host/cli/command.hpp"
+#include "host/cli/console.hpp"
+#include "host/cli/publish.hpp"
+#include "host/report/report.hpp"
+#include "host/store/folder.hpp"
+
+namespace slalom::cli {
+namespace {
+
+int merge(const Arguments& arguments) {
+  const auto folder = *arguments.settings.path("out");
+  if (arguments.settings.has("figures")) check_figures_can_be_drawn();
+  const auto sources = shard_folders({arguments.words.begin(), arguments.words.end()}, folder);
+  const FolderClaim claim(folder);
+  Store store(folder, Store::write);
+  for (const std::string& warning : merge_into(store, sources)) warn("warning: " + warning);
+  const auto missing = name_missing(publish(store, arguments.settings));
+  say(missing.empty() ? "No run is missing." : "\nMissing:");
+  for (const std::string& line : missing) say("  " + wrapped(line, 4));
+  return 0;
+}
+
+}  // namespace
+
+Command merge_command() {
+  return {
+      "merge",
+      "DIR...",
+      "join the results of shards",
+      "Copies the runs of several results folders into one, reports the study that was run last, and names "
+      "the runs that it still lacks. The folders themselves are not changed.",
+      {"out", "figures"},
+      {{"slalom merge shard-1 shard-2 --out results",
+        "after slalom run --shard 1/2 --out shard-1, and so on"}},
+      merge};
+}
+
+}  // namespace slalom::cli

@@ -1,0 +1,21 @@
+// From a command line to a plan, and a plan in words.
+#pragma once
+
+#include "host/cli/command.hpp"
+#include "host/study/race.hpp"
+
+namespace slalom::cli {
+
+// Warns of each file that was passed over.
+Catalogue load_catalogue(const Settings& settings);
+
+// The first word, if there is one, is a study's file or the name of a shipped study. Throws InputError.
+Plan plan_from(const Arguments& arguments);
+
+// How each dataset was read, and every warning.
+void introduce(const Plan& plan);
+
+// What --dry-run shows. It changes nothing on disk.
+void show_plan(Plan& plan, const std::filesystem::path& folder, Shard shard);
+
+}  // namespace slalom::cli

@@ -1,0 +1,68 @@
+#include "host/cli/progress.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cmath>
+#include <csignal>
+#include <cstdio>
+
+#include "datasets/wording.hpp"
+
+namespace slalom::cli {
+namespace {
+
+constexpr const char* erase_line = "\r\033[K";
+
+std::atomic<int> caught_signal = 0;
+
+std::string time_left(double elapsed, double share) {
+  if (share <= 0) return "";
+  const double seconds = std::ceil(elapsed * (1 - share) / share);
+  if (seconds < 100) return fmt::format(", {:.0f} s left", seconds);
+  if (seconds < 6000) return fmt::format(", {:.0f} min left", seconds / 60);
+  return fmt::format(", {:.1f} h left", seconds / 3600);
+}
+
+void handle_interruptions(void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  for (const int number : {SIGINT, SIGTERM}) sigaction(number, &action, nullptr);
+}
+
+}  // namespace
+
+ProgressLine::ProgressLine(std::string activity) : activity_(std::move(activity)) {
+  const char* terminal = std::getenv("TERM");
+  terminal_ = isatty(STDERR_FILENO) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+ProgressLine::~ProgressLine() {
+  if (terminal_ && shown_ != start_) std::fputs(erase_line, stderr);
+}
+
+void ProgressLine::show(const Progress& progress) {
+  using std::chrono::milliseconds;
+  if (Clock::now() - shown_ < milliseconds(terminal_ ? 100 : 30'000)) return;
+  shown_ = Clock::now();
+  const auto state =
+      fmt::format("{} of {}{}", data::grouped(progress.done), data::counted(progress.total, "run"),
+                  time_left(std::chrono::duration<double>(shown_ - start_).count(), progress.share));
+  constexpr std::size_t width = 24;
+  const std::string bar(static_cast<std::size_t>(progress.share * width), '#');
+  const auto line = terminal_ ? fmt::format("{}{} [{:.<{}}] {}", erase_line, activity_, bar, width, state)
+                              : fmt::format("{}: {}\n", activity_, state);
+  std::fputs(line.c_str(), stderr);
+}
+
+Interruption::Interruption() {
+  handle_interruptions([](int number) { caught_signal = number; });
+}
+
+Interruption::~Interruption() { handle_interruptions(SIG_DFL); }
+
+int Interruption::signal() const { return caught_signal; }
+
+}  // namespace slalom::cli

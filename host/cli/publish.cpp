@@ -1,0 +1,99 @@
+#include "host/cli/publish.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cctype>
+#include <set>
+
+#include "host/cli/console.hpp"
+#include "host/cluster/shell.hpp"
+#include "host/report/output_file.hpp"
+#include "host/report/report.hpp"
+#include "host/workers/system.hpp"
+
+namespace slalom::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+void replace_study(const fs::path& file, const std::string& text) {
+  if (exists(file)) {
+    const std::string present = contents(file);
+    if (present == text) return;
+    const fs::path shelf = file.parent_path() / "earlier";
+    create_directory(shelf);
+    fs::path place;
+    for (int number = 1; place.empty() || (exists(place) && contents(place) != present); ++number)
+      place = shelf / fmt::format("{}-{}.toml", file.stem().string(), number);
+    rename(file, place);
+  }
+  if (!text.empty()) write_file(file, text);
+}
+
+// Safe in any shell and on any file system.
+std::string plain(std::string_view name) {
+  std::string text(name.substr(0, 64));
+  for (char& letter : text)
+    if (std::isalnum(static_cast<unsigned char>(letter)) == 0 && letter != '.') letter = '-';
+  return text;
+}
+
+void write_networks(const Store& store, const Outline& outline, const Results& results,
+                    const fs::path& folder) {
+  create_directory(folder);
+  std::set<std::string> taken;
+  for (std::size_t index = 0; index < results.problems.size(); ++index) {
+    const ProblemResults& problem = results.problems[index];
+    for (const Entry& entry : problem.entries) {
+      const auto stem = fmt::format("{}_{}_{}", plain(problem.dataset), plain(problem.network),
+                                    plain(results.trainers[entry.trainer]));
+      std::string name = stem;
+      for (int number = 2; !taken.insert(name).second; ++number) name = fmt::format("{}+{}", stem, number);
+      for (const Run& run : entry.runs) {
+        const fs::path file = folder / fmt::format("{}_{}.npz", name, run.seed);
+        const std::string network = store.network(outline.setups[index][entry.trainer], run.seed);
+        if (network.empty())
+          fs::remove(file);  // an earlier study's, which the store still has
+        else
+          write_file(file, network);
+      }
+    }
+  }
+}
+
+void write_studies(const Outline& outline, const fs::path& folder) {
+  replace_study(folder / "study.toml", outline.results.study);
+  replace_study(folder / "tuned.toml", outline.tuned_study);
+}
+
+}  // namespace
+
+void record_study(Store& store, const Outline& outline) {
+  store.record(outline);
+  store.commit();
+  write_studies(outline, store.folder());
+}
+
+Results publish(const Store& store, const Settings& settings) {
+  const fs::path& folder = store.folder();
+  const auto outline = store.outline();
+  if (!outline)
+    throw InputError(fmt::format("{} holds no study yet; start one with slalom run", folder.string()));
+  Results results = store.results(*outline);
+  results.command = "slalom run " + shell_word((folder / "study.toml").string());
+  write_studies(*outline, folder);
+  if (outline->save_weights) write_networks(store, *outline, results, folder / "weights");
+  say(write_report(results, {folder, settings.choice<FigureFormat>("figures"), isatty(STDOUT_FILENO) != 0}));
+
+  say(fmt::format("\nReport: {}", (folder / "report.html").string()));
+  if (!outline->tuned_study.empty())
+    say(fmt::format("The winners of tuning, as a study: {}", (folder / "tuned.toml").string()));
+  if (outline->save_weights)
+    say(fmt::format("Networks, for slalom predict: {}", (folder / "weights").string()));
+  if (output_error() == EPIPE)
+    warn(fmt::format("the output was closed early; the results are in {}", folder.string()));
+  return results;
+}
+
+}  // namespace slalom::cli

@@ -1,0 +1,89 @@
+#include <fmt/core.h>
+
+#include "datasets/wording.hpp"
+#include "host/cli/command.hpp"
+#include "host/cli/console.hpp"
+#include "host/cli/planning.hpp"
+#include "host/cli/publish.hpp"
+#include "host/cluster/merge.hpp"
+#include "host/cluster/slurm.hpp"
+#include "host/store/folder.hpp"
+
+namespace slalom::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Takes in what earlier jobs left, records the study, and finds the shards that still have work.
+// The folder is free again on return, as the jobs will need it.
+Submission prepare(Plan& plan, const fs::path& folder) {
+  const FolderClaim claim(folder);
+  if (const auto jobs = jobs_under_way(folder); !jobs.empty())
+    throw InputError(fmt::format("Slurm still has jobs for {}; wait for them, or end them with: scancel {}",
+                                 folder.string(), data::joined(jobs, " ")));
+  absorb_shards(folder);
+  Store store(folder, Store::write);
+  choose_winners(plan, store);
+  record_study(store, outline_of(plan));
+  Submission submission = plan_submission(plan, store);
+  if (submission.steps.empty()) publish(store, plan.settings);
+  return submission;
+}
+
+int conclude(const fs::path& folder, const Settings& settings) {
+  const FolderClaim claim(folder);
+  const auto missing = name_missing(publish(Store(folder, Store::read), settings));
+  if (missing.empty()) return 0;
+  warn(fmt::format("runs are missing: {}. The logs in {} say why; the same command redoes them",
+                   data::first_few(missing), (folder / "slurm").string()));
+  return 1;
+}
+
+int submit(const Arguments& arguments) {
+  Plan plan = plan_from(arguments);
+  const fs::path folder = *plan.settings.path("out");
+  introduce(plan);
+  if (plan.settings.flag("dry-run")) {
+    show_plan(plan, folder, {});
+    return 0;
+  }
+  require_slurm();
+  const Submission submission = prepare(plan, folder);
+  if (submission.steps.empty()) {
+    say("Every run is stored, so there is nothing to submit.");
+    return 0;
+  }
+  const auto jobs = submit_steps(submission);
+  for (std::size_t step = 0; step < jobs.size(); ++step) {
+    const std::size_t tasks = submission.steps[step].shards.size();
+    say(fmt::format("Slurm job {}: {}{}", jobs[step], submission.steps[step].name,
+                    tasks > 0 ? ", " + data::counted(tasks, "shard") : ""));
+  }
+  if (!plan.settings.flag("wait")) {
+    say(fmt::format("The last job writes the results in {}. Logs: {}", folder.string(),
+                    (folder / "slurm").string()));
+    return 0;
+  }
+  wait_for_jobs(folder);
+  return conclude(folder, plan.settings);
+}
+
+}  // namespace
+
+Command submit_command() {
+  auto options = option_names({Group::data, Group::network, Group::stopping, Group::scoring, Group::race});
+  options.insert(options.end(), {"out", "figures", "jobs", "retime", "dry-run", "shards", "sbatch", "wait"});
+  return {"submit",
+          "[STUDY.toml]",
+          "run a study on a Slurm cluster",
+          "Submits a study as dependent Slurm jobs: an array that tunes, a merge, an array that races, and a "
+          "merge that writes the report. The nodes must see slalom, the data and --out at the same paths. "
+          "Submitting again redoes only what is missing.",
+          options,
+          {{"slalom submit study.toml --shards 40 --sbatch partition=short", "forty tasks in each array"},
+           {"slalom submit study.toml --jobs 8 --wait",
+            "eight cores for each task; print the summary at the end"}},
+          submit};
+}
+
+}  // namespace slalom::cli
