@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 pkg_check_modules(dataset_libraries REQUIRED IMPORTED_TARGET zlib libzip libxxhash libutf8proc uchardet)
 
 add_library(slalom_datasets STATIC
-  builtins.cpp dataset.cpp machine.cpp model.cpp table.cpp wording.cpp
+  builtins.cpp dataset.cpp hash.cpp machine.cpp model.cpp table.cpp wording.cpp
   prepare/account.cpp prepare/division.cpp prepare/encoding.cpp prepare/frame.cpp prepare/inference.cpp
   prepare/schema.cpp
   read/arrays.cpp read/file.cpp read/npy.cpp read/npz.cpp read/readers.cpp read/spelling.cpp)

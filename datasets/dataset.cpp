@@ -1,9 +1,8 @@
 #include "datasets/dataset.hpp"
 
-#include <xxhash.h>
-
 #include <numeric>
 
+#include "datasets/hash.hpp"
 #include "datasets/machine.hpp"
 #include "datasets/prepare/account.hpp"
 #include "datasets/prepare/encoding.hpp"
@@ -72,8 +71,7 @@ std::string fingerprint(const Dataset& dataset, const Preparation& preparation, 
     facts += " fields";
     for (const auto& field : *fields) facts.append(" ").append(std::to_string(field.categories.size()));
   }
-  const auto hash = XXH3_128bits(facts.data(), facts.size());
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+  return hash_of(facts);
 }
 
 using PartRows = PerPart<std::vector<Row>>;

@@ -1,9 +1,8 @@
 #include "datasets/prepare/frame.hpp"
 
-#include <xxhash.h>
-
 #include <unordered_map>
 
+#include "datasets/hash.hpp"
 #include "datasets/limits.hpp"
 #include "datasets/prepare/inference.hpp"
 #include "datasets/read/spelling.hpp"
@@ -44,7 +43,8 @@ Matches match_by_name(const Table& table, const Schema& schema) {
   for (const auto* fields : {&schema.inputs, &schema.targets})
     for (const auto& field : *fields) {
       const auto place = index.find(field.name);
-      if (!place && fields == &schema.inputs && !table.sparse)
+      const bool implied = table.sparse && !schema.named && field.name.starts_with('x');
+      if (!place && fields == &schema.inputs && !implied)
         refuse("{} lacks the column {}, which the training data has; it has {}", table.origin,
                in_quotes(field.name), first_few(names, 8));
       matches.push_back(place ? &table.columns[*place] : nullptr);
@@ -126,9 +126,7 @@ void survey(const Table& table, const Schema& schema, Frame& frame) {
   columns.insert(columns.end(), frame.targets.begin(), frame.targets.end());
 
   frame.summaries.resize(fields.size());
-  const std::unique_ptr<XXH3_state_t, XXH_errorcode (*)(XXH3_state_t*)> hash(XXH3_createState(),
-                                                                             XXH3_freeState);
-  XXH3_128bits_reset(hash.get());
+  Hash hash;
   visit_units(fields, columns, all_rows(frame.size), [&](std::size_t field, std::size_t first, auto values) {
     Summary summary = frame.summaries[field];
     for (const double value : values) {
@@ -144,10 +142,9 @@ void survey(const Table& table, const Schema& schema, Frame& frame) {
              limits::magnitude);
     }
     frame.summaries[field] = summary;
-    XXH3_128bits_update(hash.get(), values.data(), values.size_bytes());
+    hash.add(std::as_bytes(values));
   });
-  const auto digest = XXH3_128bits_digest(hash.get());
-  frame.digest = fmt::format("{:016x}{:016x}", digest.high64, digest.low64);
+  frame.digest = hash.digits();
 }
 
 }  // namespace
