@@ -8,5 +8,6 @@ foreach(source IN LISTS sources)
     add_dependencies(slalom_runtime ${name}-${level})
     set_target_properties(${name}-${level} PROPERTIES OUTPUT_NAME ${name}
                           LIBRARY_OUTPUT_DIRECTORY ${SLALOM_LEVELS_DIR}/${level}/plugins)
+    install(TARGETS ${name}-${level} DESTINATION lib/slalom/${level}/plugins)
   endforeach()
 endforeach()

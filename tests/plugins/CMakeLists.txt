@@ -1,0 +1,2 @@
+slalom_add_test(rivals SOURCES rivals_test.cpp LIBRARIES slalom_test_harness)
+add_dependencies(test_rivals slalom_runtime)

@@ -1,0 +1,28 @@
+// Adam: each weight moves by the running mean of its gradient, over the root of the running mean of its
+// square. The decay is decoupled, as in Loshchilov and Hutter's AdamW, and covers the biases too.
+#include "adam.hpp"
+
+template <class Real>
+struct Adam {
+  AdamRule<Real> rule;
+  slalom::Vector<Real> gradient;
+
+  void declare(slalom::Options& options) {
+    options.cite("Kingma and Ba (2015), Adam: a method for stochastic optimization");
+    options.add("rate", rule.rate, "learning rate").above(0).search_log(1e-4, 0.3);
+    options.add("beta1", rule.beta1, "memory of the mean gradient").at_least(0).below(1).search(0.5, 0.98);
+    options.add("beta2", rule.beta2, "memory of the mean square").at_least(0).below(1).search(0.9, 0.9999);
+    options.add("epsilon", rule.epsilon, "added to the root mean square").at_least(1e-30);
+    options.add("decay", rule.decay, "weight decay, as a multiple of the rate").at_least(0);
+  }
+
+  void start(slalom::Net<Real>& net) { rule.start(net); }
+
+  void step(slalom::Net<Real>& net) {
+    net.loss_and_gradient(net.weights(), gradient);
+    rule.update(net, gradient, Blend<Real>::plain(rule.beta1, ++rule.steps), 0, net.size());
+  }
+};
+
+SLALOM_TRAINER(Adam, "adam", "momentum, divided by each weight's root mean square gradient",
+               slalom::any_batch);

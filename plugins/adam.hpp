@@ -1,0 +1,44 @@
+// Adam's update, for `adam` and for `muon`'s biases.
+#pragma once
+
+#include <cmath>
+#include <slalom/trainer.hpp>
+
+// An estimate of the gradient from its running mean, which starts at zero, and from the latest one.
+template <class Real>
+struct Blend {
+  Real of_mean, of_gradient;
+
+  static Blend plain(double beta, double steps) { return {Real(1 / (1 - std::pow(beta, steps))), 0}; }
+  // Looks one step ahead: Dozat (2016), Incorporating Nesterov momentum into Adam.
+  static Blend nesterov(double beta, double steps) {
+    return {Real(beta / (1 - std::pow(beta, steps + 1))), Real((1 - beta) / (1 - std::pow(beta, steps)))};
+  }
+};
+
+template <class Real>
+struct AdamRule {
+  double rate = 0.01, beta1 = 0.9, beta2 = 0.999, epsilon = 1e-8, decay = 0;
+  double steps = 0;  // the caller counts them, from 1
+  slalom::Vector<Real> means, squares;
+
+  void start(slalom::Net<Real>& net) {
+    means.setZero(net.size());
+    squares.setZero(net.size());
+  }
+
+  // Updates the weights from `first` up to `end`.
+  void update(slalom::Net<Real>& net, const slalom::Vector<Real>& gradient, Blend<Real> blend,
+              slalom::Index first, slalom::Index end) {
+    const Real fresh1 = 1 - beta1, fresh2 = 1 - beta2, unbias = 1 / (1 - std::pow(beta2, steps));
+    const Real length = rate, floor = epsilon, kept = 1 - rate * decay;
+    for (slalom::Index i = first; i < end; ++i) {
+      const Real g = gradient[i];
+      const Real mean = means[i] += fresh1 * (g - means[i]);
+      const Real square = squares[i] += fresh2 * (g * g - squares[i]);
+      const Real change =
+          (blend.of_mean * mean + blend.of_gradient * g) / (std::sqrt(unbias * square) + floor);
+      net.weights()[i] = kept * net.weights()[i] - length * change;
+    }
+  }
+};
