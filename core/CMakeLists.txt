@@ -1,9 +1,7 @@
 add_library(slalom_sdk INTERFACE)
 add_library(slalom::sdk ALIAS slalom_sdk)
-set_target_properties(slalom_sdk PROPERTIES EXPORT_NAME sdk EXPORT_PROPERTIES SLALOM_LEVELS
-                                            SLALOM_LEVELS "${SLALOM_BUILT_LEVELS}")
-target_include_directories(slalom_sdk INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-                                                $<INSTALL_INTERFACE:include>)
+set_target_properties(slalom_sdk PROPERTIES SLALOM_LEVELS "${SLALOM_BUILT_LEVELS}")
+target_include_directories(slalom_sdk INTERFACE include)
 target_compile_features(slalom_sdk INTERFACE cxx_std_20)
 target_link_libraries(slalom_sdk INTERFACE Eigen3::Eigen)
 

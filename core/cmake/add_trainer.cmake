@@ -15,7 +15,7 @@ function(slalom_add_trainer name)
   endif()
 
   add_library(${name} MODULE ${trainer_UNPARSED_ARGUMENTS})
-  target_link_libraries(${name} PRIVATE slalom::sdk m)
+  target_link_libraries(${name} PRIVATE slalom::sdk -lm)
   set_target_properties(${name} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden
                                            VISIBILITY_INLINES_HIDDEN ON)
   # Neither -f option changes a result. They let loops with square roots and conditions be vectorised.

@@ -9,8 +9,7 @@ target_link_libraries(slalom_protocol PUBLIC slalom_core PRIVATE PkgConfig::xxha
 
 add_library(slalom_workers STATIC catalogue.cpp course.cpp pool.cpp process.cpp watch.cpp worker.cpp)
 target_compile_options(slalom_workers PRIVATE -O1)
-target_link_libraries(slalom_workers PUBLIC slalom_protocol $<TARGET_NAME_IF_EXISTS:slalom_datasets>
-                                     PRIVATE Threads::Threads)
+target_link_libraries(slalom_workers PUBLIC slalom_protocol slalom_datasets PRIVATE Threads::Threads)
 
 # The worker's own code is the same at every level; only the engine differs.
 add_library(slalom_worker_program OBJECT program/main.cpp program/plugin.cpp)
@@ -18,11 +17,10 @@ target_compile_options(slalom_worker_program PRIVATE -O1)
 target_link_libraries(slalom_worker_program PUBLIC slalom_protocol ${CMAKE_DL_LIBS})
 
 foreach(level IN LISTS SLALOM_BUILT_LEVELS)
-  if(TARGET slalom_engine_${level})
-    add_executable(slalom_worker_${level})
-    target_link_libraries(slalom_worker_${level} PRIVATE slalom_worker_program slalom_engine_${level})
-    set_target_properties(slalom_worker_${level} PROPERTIES OUTPUT_NAME slalom-worker
-                          RUNTIME_OUTPUT_DIRECTORY ${SLALOM_LEVELS_DIR}/${level})
-    add_dependencies(slalom_runtime slalom_worker_${level})
-  endif()
+  add_executable(slalom_worker_${level})
+  target_link_libraries(slalom_worker_${level} PRIVATE slalom_worker_program slalom_engine_${level})
+  set_target_properties(slalom_worker_${level} PROPERTIES OUTPUT_NAME slalom-worker
+                        RUNTIME_OUTPUT_DIRECTORY ${SLALOM_LEVELS_DIR}/${level})
+  add_dependencies(slalom_runtime slalom_worker_${level})
+  install(TARGETS slalom_worker_${level} DESTINATION lib/slalom/${level})
 endforeach()

@@ -18,21 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The nearest folder above this program that holds lib/slalom.
-const fs::path& prefix() {
-  static const fs::path found = [] {
-    for (fs::path folder = program_file(); folder.has_relative_path();) {
-      folder = folder.parent_path();
-      if (fs::is_directory(folder / "lib/slalom")) return folder;
-    }
-    throw std::runtime_error(
-        fmt::format("there is no lib/slalom in a folder above {}; keep the installed "
-                    "bin, lib and share together, and link to the program if need be",
-                    program_file().string()));
-  }();
-  return found;
-}
-
 std::vector<std::string> levels_of_this_cpu() {
   std::vector<std::string> levels;
 #ifdef __x86_64__
@@ -75,8 +60,26 @@ double cpu_quota() {
 }  // namespace
 
 fs::path program_file() { return boost::dll::program_location(); }
-fs::path shared_folder() { return prefix() / "share/slalom"; }
-fs::path worker_file(const std::string& level) { return prefix() / "lib/slalom" / level / "slalom-worker"; }
+
+// The nearest folder above this program that holds lib/slalom.
+fs::path installed_folder() {
+  static const fs::path found = [] {
+    for (fs::path folder = program_file(); folder.has_relative_path();) {
+      folder = folder.parent_path();
+      if (fs::is_directory(folder / "lib/slalom")) return folder;
+    }
+    throw std::runtime_error(
+        fmt::format("there is no lib/slalom in a folder above {}; keep the installed "
+                    "bin, lib and share together, and link to the program if need be",
+                    program_file().string()));
+  }();
+  return found;
+}
+
+fs::path shared_folder() { return installed_folder() / "share/slalom"; }
+fs::path worker_file(const std::string& level) {
+  return installed_folder() / "lib/slalom" / level / "slalom-worker";
+}
 fs::path plugin_folder(const std::string& level) { return worker_file(level).parent_path() / "plugins"; }
 
 std::vector<std::string> usable_levels() {
@@ -85,7 +88,7 @@ std::vector<std::string> usable_levels() {
   if (levels.empty())
     throw std::runtime_error(fmt::format(
         "{} holds no worker for this CPU; build slalom on this machine, or with -DSLALOM_LEVELS=all",
-        (prefix() / "lib/slalom").string()));
+        (installed_folder() / "lib/slalom").string()));
   const char* chosen = std::getenv("SLALOM_LEVEL");
   if (chosen == nullptr || *chosen == '\0') return levels;
   if (std::ranges::find(levels, chosen) != levels.end()) return {chosen};

@@ -8,7 +8,8 @@
 namespace slalom {
 
 std::filesystem::path program_file();
-std::filesystem::path shared_folder();  // holds data/ and studies/
+std::filesystem::path installed_folder();  // holds bin/, include/, lib/ and share/
+std::filesystem::path shared_folder();     // holds data/ and studies/
 
 // The instruction-set levels that are installed and that this CPU has, the best first. Never empty.
 // SLALOM_LEVEL narrows them to one; InputError if that is not among them.

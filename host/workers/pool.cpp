@@ -245,6 +245,16 @@ void run_jobs(const std::string& level, unsigned workers, const Schedule& schedu
   deliver(dispatcher.stop());
 }
 
+std::vector<RunResult> run_in_turn(const std::string& level, std::vector<Job> jobs) {
+  std::vector<RunResult> results;
+  auto job = jobs.begin();
+  run_jobs(
+      level, 1,
+      {[&] { return job == jobs.end() ? std::nullopt : std::optional(std::move(*job++)); },
+       [&](const Job&, RunResult result) { results.push_back(std::move(result)); }, [] { return true; }});
+  return results;
+}
+
 void become_worker(const std::string& level, const Job& job) {
   const Descriptor desk = memory_file("slalom-desk");
   write_request(desk.get(), request_for(job));

@@ -39,6 +39,9 @@ struct Schedule {
 // Returns when all jobs are done, or abandoned. At most `workers` train at once.
 void run_jobs(const std::string& level, unsigned workers, const Schedule& schedule);
 
+// Runs the jobs one after another, so that those of one trainer meet the same worker unless it dies.
+std::vector<RunResult> run_in_turn(const std::string& level, std::vector<Job> jobs);
+
 // Turns this process into a worker that does the one job and prints its curve. Nothing watches the trainer
 // or catches its output, so a debugger or a sanitizer has it to itself.
 [[noreturn]] void become_worker(const std::string& level, const Job& job);

@@ -36,10 +36,10 @@ void resize_file(int file, std::size_t size) {
   checked(ftruncate(file, static_cast<off_t>(size)), "enlarge shared memory");
 }
 
-void write_at(int file, std::size_t offset, std::string_view bytes) {
+void write_at(int file, std::size_t offset, std::string_view bytes, const char* action) {
   for (std::size_t done = 0; done < bytes.size();)
-    done += checked(pwrite(file, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done)),
-                    "write to shared memory");
+    done +=
+        checked(pwrite(file, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done)), action);
 }
 
 std::string read_at(int file, std::size_t offset, std::size_t size) {

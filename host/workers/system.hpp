@@ -33,7 +33,8 @@ class Descriptor {
 // A file that lives in memory, has no name, and goes with its last descriptor or mapping.
 Descriptor memory_file(const char* purpose);
 void resize_file(int file, std::size_t size);
-void write_at(int file, std::size_t offset, std::string_view bytes);
+void write_at(int file, std::size_t offset, std::string_view bytes,
+              const char* action = "write to shared memory");
 std::string read_at(int file, std::size_t offset, std::size_t size);  // shorter at the end of the file
 
 // The whole of a file, or nothing if it cannot be read.

@@ -148,8 +148,9 @@ int main(int count, char** words) try {
   const std::string_view mode = count > 1 ? words[1] : "";
   if (mode == "serve" && count == 3) return slalom::serve(std::stoi(words[2]));
   if (mode == "debug" && count == 4) return slalom::debug(std::stoi(words[2]), std::stoi(words[3]));
-  std::fputs("slalom starts this program itself. To run one trainer in one process, use slalom debug.\n",
-             stderr);
+  std::fputs(
+      "slalom starts this program itself. To run one trainer in one process, use slalom run --debug.\n",
+      stderr);
   return 2;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "slalom-worker: %s\n", error.what());

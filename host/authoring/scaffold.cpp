@@ -1,0 +1,66 @@
+#include "host/authoring/scaffold.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/support/error.hpp"
+#include "host/workers/installation.hpp"
+#include "host/workers/system.hpp"
+
+namespace slalom {
+namespace {
+
+namespace fs = std::filesystem;
+
+void refuse_unfit(const std::string& name, const Catalogue& known) {
+  if (!is_plain_name(name))
+    throw InputError(fmt::format("a trainer cannot be called '{}'; choose a name {}", name, plain_name_rule));
+  for (const std::string_view target : {"all", "clean", "depend", "edit_cache", "help", "install", "package",
+                                        "preinstall", "rebuild_cache", "test"})
+    if (name == target)
+      throw InputError(fmt::format("CMake keeps the name '{}' for itself; choose another", name));
+  if (std::ranges::count(known.trainers, name, &TrainerInfo::name) > 0)
+    throw InputError(
+        fmt::format("there is already a trainer '{}'; choose another name, such as my-{}", name, name));
+}
+
+std::string filled_in(const fs::path& pattern, const std::string& name) {
+  std::string text = contents(pattern);
+  if (text.empty()) throw std::runtime_error(fmt::format("cannot read the template {}", pattern.string()));
+  const auto replace = [&](std::string_view mark, const std::string& value) {
+    for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += value.size())
+      text.replace(at, mark.size(), value);
+  };
+  replace("@NAME@", name);
+  replace("@INSTALLATION@", installed_folder());
+  return text;
+}
+
+}  // namespace
+
+std::string scaffold_plugin(const fs::path& folder, const Catalogue& known) {
+  std::string name = (folder.has_filename() ? folder : folder.parent_path()).filename();
+  refuse_unfit(name, known);
+  const fs::path templates = shared_folder() / "template";
+  const std::array files{
+      std::pair(folder / "CMakeLists.txt", filled_in(templates / "CMakeLists.txt.in", name)),
+      std::pair(folder / (name + ".cpp"), filled_in(templates / "trainer.cpp.in", name))};
+  std::error_code error;
+  for (const auto& [file, text] : files)
+    if (fs::exists(fs::symlink_status(file, error)))
+      throw InputError(fmt::format("{} already exists; choose another name", file.string()));
+  fs::create_directories(folder, error);
+  if (error) throw InputError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
+
+  for (const auto& [file, text] : files) {
+    const std::string action = "write " + file.string();
+    const Descriptor created(checked(open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666), action.c_str()));
+    write_at(created.get(), 0, text, action.c_str());
+  }
+  return name;
+}
+
+}  // namespace slalom
