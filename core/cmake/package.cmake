@@ -1,4 +1,4 @@
-# The SDK's CMake package, the studies and the manual, and the Debian package of everything installed.
+# The SDK's CMake package, the manual, and the Debian package of everything installed.
 include(CMakePackageConfigHelpers)
 
 # The build tree gets the package too, so that plugins can be built against it.
@@ -9,11 +9,9 @@ foreach(file add_trainer.cmake levels.cmake trainer.map)
   configure_file(core/cmake/${file} ${package_dir}/${file} COPYONLY)
 endforeach()
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/studies ${SLALOM_SHARE_DIR}/studies SYMBOLIC)
 
 install(DIRECTORY ${package_dir} DESTINATION lib/cmake)
 install(DIRECTORY core/include/slalom DESTINATION include)
-install(DIRECTORY studies DESTINATION share/slalom)
 install(DIRECTORY docs DESTINATION share/doc/slalom)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/slalom OPTIONAL)
 
