@@ -21,7 +21,7 @@ using Arguments = std::map<std::string, int>;
 
 struct Recipe {
   Builtin builtin;
-  std::string file;
+  std::string file, target;
   Reading (*generate)(const Arguments&) = nullptr;
   std::vector<Parameter> parameters;
 };
@@ -84,8 +84,9 @@ Reading sine(const Arguments& arguments) {
   return reading;
 }
 
-Recipe shipped_file(const std::string& file, const char* summary, const char* credit, const char* hidden) {
-  return {{file.substr(0, file.find('.')), summary, "", credit, hidden, "tansig", "linear"}, file};
+Recipe shipped_file(const std::string& file, const char* summary, const char* credit, const char* hidden,
+                    const char* target = "") {
+  return {{file.substr(0, file.find('.')), summary, "", credit, hidden, "tansig", "linear"}, file, target};
 }
 
 Recipe generator(const char* name, decltype(Recipe::generate) generate, std::vector<Parameter> parameters,
@@ -96,6 +97,7 @@ Recipe generator(const char* name, decltype(Recipe::generate) generate, std::vec
     defaults.push_back(fmt::format("{}={}", parameter.name, parameter.value));
   return {{name, summary, joined(defaults, ","), credit, hidden, "tansig", output},
           "",
+          "",
           generate,
           std::move(parameters)};
 }
@@ -104,6 +106,14 @@ const std::vector<Recipe>& recipes() {
   static const std::vector<Recipe> all{
       shipped_file("digits.npz", "5,000 handwritten digits of 12x12 pixels",
                    "LeCun, Cortes and Burges (MNIST)", "30"),
+      shipped_file("iris.csv", "150 flowers of 3 species, by 4 measurements", "Fisher", "8"),
+      shipped_file("wine.csv", "178 wines of 3 cultivars, by 13 analyses", "Forina and others", "8"),
+      shipped_file("breast-cancer.csv", "569 tumours, benign or malignant, by 30 features",
+                   "Wolberg, Street and Mangasarian", "8"),
+      shipped_file("diabetes.csv", "442 patients' progression after a year (regression)",
+                   "Efron, Hastie, Johnstone and Tibshirani", "4"),
+      shipped_file("penguins.csv", "344 penguins of 3 species, with text columns and gaps",
+                   "Horst, Hill and Gorman; Palmer Station LTER", "8", "species"),
       generator("xor", exclusive_or, {}, "exclusive or of two bits", "", "4"),
       generator("parity", parity, {{"bits", 4, 2, 20}}, "whether an odd number of bits is set", "", "16"),
       generator("encoder", encoder, {{"size", 10, 2, 1000}}, "pass one of N inputs through a narrow layer",
@@ -133,7 +143,7 @@ Arguments arguments_of(const Recipe& recipe, const Spec& spec) {
     const auto parameter = std::ranges::find(recipe.parameters, key, &Parameter::name);
     if (parameter == recipe.parameters.end()) refuse("{}: {}", spec.name, unknown_name("option", key, names));
     const double value = parse_number(text).value_or(no_value);
-    if (value != std::floor(value) || value < parameter->low || value > parameter->high)
+    if (!is_whole(value) || value < parameter->low || value > parameter->high)
       refuse("{}: {} is {}, but must be a whole number from {} to {}", spec.name, key, in_quotes(text),
              parameter->low, grouped(parameter->high));
     arguments[key] = static_cast<int>(value);
@@ -163,6 +173,7 @@ Reading read_builtin(const std::string& data, const std::filesystem::path& shipp
   if (recipe.generate) return recipe.generate(arguments);
   auto reading = read_path(shipped / recipe.file);
   reading.format = "built-in";
+  reading.target = recipe.target;
   return reading;
 }
 

@@ -83,6 +83,10 @@ Table matrix_table(std::string origin, std::vector<double> numbers, std::size_t 
   return table;
 }
 
+bool is_empty(const Column& column, std::size_t rows) {
+  return every_value(column, rows, [](double value) { return std::isnan(value); });
+}
+
 Column text_column(std::string name, const std::vector<std::string>& cells) {
   Column column{std::move(name), {}, Kind::text};
   std::unordered_map<std::string_view, std::size_t> places;

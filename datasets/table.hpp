@@ -1,6 +1,7 @@
 // The one thing that every reader and generator yields.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -50,8 +51,9 @@ struct Table {
   std::string origin;  // the file, for messages
   std::size_t rows = 0;
   std::vector<Column> columns;
-  bool named = false;   // the names come from the file
-  bool sparse = false;  // an input that the file never mentions is zero
+  std::vector<std::string> row_names;  // of recordings: their files
+  bool named = false;                  // the names come from the file
+  bool sparse = false;                 // an input that the file never mentions is zero
 };
 
 // What a source holds, and what its format says about it.
@@ -80,6 +82,21 @@ Table matrix_table(std::string origin, std::vector<double> numbers, std::size_t 
 
 std::string input_name(std::size_t index);
 std::string output_name(std::size_t index, std::size_t outputs);
+
+// Whether `holds` is true of every value. Most columns fail within a few rows, so it stops early.
+template <class Predicate>
+bool every_value(const Column& column, std::size_t rows, Predicate holds) {
+  for (Row row = 0; row < rows; ++row) {
+    double value = 0;
+    column.values.gather({&row, 1}, &value);
+    if (!holds(value)) return false;
+  }
+  return true;
+}
+
+bool is_empty(const Column& column, std::size_t rows);
+
+inline bool is_whole(double number) { return number == std::floor(number); }
 
 Column text_column(std::string name, const std::vector<std::string>& cells);
 

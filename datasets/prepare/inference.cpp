@@ -11,19 +11,6 @@
 namespace slalom::data {
 namespace {
 
-bool is_whole(double number) { return number == std::floor(number); }
-
-// Whether `holds` is true of every value. Most columns fail within a few rows, so it stops early.
-template <class Predicate>
-bool every_value(const Column& column, std::size_t rows, Predicate holds) {
-  for (Row row = 0; row < rows; ++row) {
-    double value = 0;
-    column.values.gather({&row, 1}, &value);
-    if (!holds(value)) return false;
-  }
-  return true;
-}
-
 bool named_as_class(const Column& column) {
   const auto name = folded(column.name);
   return name == "class" || name == "label";
@@ -82,10 +69,6 @@ std::string why_numbers_identify(const Column& column, std::size_t rows, bool so
 }
 
 }  // namespace
-
-bool is_empty(const Column& column, std::size_t rows) {
-  return every_value(column, rows, [](double value) { return std::isnan(value); });
-}
 
 bool named_as_target(const Column& column) {
   const auto name = folded(column.name);

@@ -8,8 +8,6 @@
 
 namespace slalom::data {
 
-bool is_empty(const Column& column, std::size_t rows);
-
 // Whether the name is one that people give to a target.
 bool named_as_target(const Column& column);
 

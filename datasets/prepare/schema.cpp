@@ -26,7 +26,7 @@ std::size_t find_column(const Table& table, const std::string& wanted, std::stri
         std::ranges::find(columns, folded(wanted), [](const Column& column) { return folded(column.name); });
   if (found != columns.end()) return found - columns.begin();
   if (const auto number = parse_number(wanted)) {
-    if (*number != std::floor(*number) || *number < 1 || *number > static_cast<double>(columns.size()))
+    if (!is_whole(*number) || *number < 1 || *number > static_cast<double>(columns.size()))
       refuse("{} {}: the columns of {} are numbered from 1 to {}", option, wanted, table.origin,
              columns.size());
     return static_cast<std::size_t>(*number) - 1;
@@ -58,7 +58,8 @@ Positions default_targets(const Table& table, std::optional<std::size_t> outputs
       targets.push_back(position);
   if (targets.empty())
     refuse("{} has no target; {}", table.origin,
-           outputs == 0 ? "save the inputs and targets as x and y in one .npz" : "name one with --target");
+           outputs == 0 ? "give an .npz with x and y, a folder of IDX files, or a folder of WORD/*.wav"
+                        : "name one with --target");
   return targets;
 }
 

@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/support/text.hpp"
+#include "datasets/read/file.hpp"
 #include "datasets/read/npy.hpp"
 #include "datasets/read/readers.hpp"
 #include "datasets/wording.hpp"
@@ -47,16 +49,54 @@ const Array* find_array(const Arrays& arrays, const std::vector<std::string>& na
   return nullptr;
 }
 
-// "x_test", and the other ways in which people spell it.
-const Array* find_part(const Arrays& arrays, char letter, Part part) {
-  std::vector<std::string> words{std::string(name_of(part))}, names;
-  if (part == Part::validation) words.insert(words.end(), {"valid", "val"});
-  for (const auto& word : words) {
-    names.push_back(fmt::format("{}_{}", letter, word));
-    names.push_back(fmt::format("{}_{}", word, letter));
-    names.push_back(fmt::format("{}_{}", word, letter == 'x' ? "images" : "labels"));
+// "x_test", and the other ways in which people spell it: "X_val", "test_images".
+const Array* find_part(const Arrays& arrays, std::string_view letter, std::string_view noun, Part part) {
+  for (const auto& [name, array] : arrays) {
+    const auto words = split(folded(name), '_');
+    for (std::size_t side = 0; words.size() == 2 && side < 2; ++side)
+      if (part_named(words[side]) == part && (words[1 - side] == letter || words[1 - side] == noun))
+        return &array;
   }
-  return find_array(arrays, names);
+  return nullptr;
+}
+
+// By the code in the third byte.
+const std::map<char, std::pair<Storage, std::size_t>> idx_types{
+    {0x08, {Storage::u8, 1}},  {0x09, {Storage::i8, 1}},  {0x0B, {Storage::i16, 2}},
+    {0x0C, {Storage::i32, 4}}, {0x0D, {Storage::f32, 4}}, {0x0E, {Storage::f64, 8}}};
+
+Array parse_idx(std::string bytes, const std::string& origin) {
+  const std::size_t start = is_idx(bytes) ? 4 + 4 * bytes[3] : SIZE_MAX;
+  if (bytes.size() < start) refuse("{} has no whole IDX header; copy it again", origin);
+  Array array{origin};
+  std::tie(array.storage, array.item_bytes) = idx_types.at(bytes[2]);
+  for (std::size_t at = 4; at < start; ++at) {
+    if (at % 4 == 0) array.shape.push_back(0);
+    array.shape.back() = array.shape.back() << 8U | static_cast<unsigned char>(bytes[at]);
+  }
+  attach_items(array, std::move(bytes), start, true);
+  return array;
+}
+
+// The file with a name such as train-images-idx3-ubyte.gz. A packed and an unpacked copy may both be there.
+std::optional<Array> find_idx(const std::vector<std::filesystem::path>& files, Part part,
+                              const std::string& noun) {
+  const std::filesystem::path* found = nullptr;
+  for (const auto& file : files) {
+    auto name = folded(file.filename().string());
+    std::ranges::replace_if(
+        name, [](char letter) { return letter == '.' || letter == '_'; }, '-');
+    const auto words = split(name, '-');
+    const auto place = std::ranges::find(words, noun);
+    if (name.find("idx") == std::string::npos || place == words.begin() || place == words.end() ||
+        part_named(place[-1]) != part)
+      continue;
+    if (!found) found = &file;
+    if (file != *found && file != found->string() + ".gz")
+      refuse("{} and {} are both {} {}; keep one set in the folder", found->string(), file.string(),
+             name_of(part), noun);
+  }
+  return found ? std::optional(parse_idx(read_bytes(*found), found->string())) : std::nullopt;
 }
 
 }  // namespace
@@ -73,8 +113,8 @@ Reading read_npz(std::string_view bytes, const std::string& origin) {
   const auto arrays = parse_npz(bytes, origin);
   Reading reading{"NPZ"};
   for (const Part part : parts) {
-    const Array* inputs = find_part(arrays, 'x', part);
-    const Array* outputs = find_part(arrays, 'y', part);
+    const Array* inputs = find_part(arrays, "x", "images", part);
+    const Array* outputs = find_part(arrays, "y", "labels", part);
     if (outputs && !inputs)
       refuse("{} has y_{} but no x_{}; save both", origin, name_of(part), name_of(part));
     if (!inputs) continue;
@@ -91,6 +131,30 @@ Reading read_npz(std::string_view bytes, const std::string& origin) {
   }
   add_part(reading, Part::train, origin, *inputs, find_array(arrays, {"y", "target", "labels"}));
   return reading;
+}
+
+bool is_idx(std::string_view bytes) {
+  return bytes.size() >= 4 && bytes[0] == 0 && bytes[1] == 0 && idx_types.contains(bytes[2]) &&
+         bytes[3] > 0 && bytes[3] <= 4;
+}
+
+Reading read_idx(std::string bytes, const std::string& origin) {
+  Reading reading{"IDX"};
+  add_part(reading, Part::train, origin, parse_idx(std::move(bytes), origin), nullptr);
+  return reading;
+}
+
+std::optional<Reading> read_idx_folder(const std::filesystem::path& folder) {
+  const auto files = visible_entries(folder);
+  Reading reading{.format = "IDX", .divided = true};
+  for (const Part part : parts) {
+    const auto images = find_idx(files, part, "images"), labels = find_idx(files, part, "labels");
+    if (images.has_value() != labels.has_value())
+      refuse("{} lacks the IDX file of {} {}; copy it there", folder.string(), name_of(part),
+             images ? "labels" : "images");
+    if (images && labels) add_part(reading, part, images->origin, *images, &*labels);
+  }
+  return reading.outputs ? std::optional(std::move(reading)) : std::nullopt;
 }
 
 }  // namespace slalom::data

@@ -91,6 +91,17 @@ std::string read_bytes(const std::filesystem::path& file) {
   return bytes;
 }
 
+std::vector<std::filesystem::path> visible_entries(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> entries;
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error))
+    if (!entry.path().filename().string().starts_with('.')) entries.push_back(entry.path());
+  if (error && error != std::errc::not_a_directory)
+    refuse("cannot read {}: {}", folder.string(), error.message());
+  std::ranges::sort(entries);
+  return entries;
+}
+
 std::string decode(std::string bytes, std::string_view origin) {
   auto text = is_utf8(bytes) ? std::move(bytes) : converted(std::move(bytes), origin);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);

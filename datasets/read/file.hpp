@@ -4,11 +4,15 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace slalom::data {
 
 // The content of a file, unpacked if it is gzipped. Throws InputError.
 std::string read_bytes(const std::filesystem::path& file);
+
+// What a folder holds, sorted, without hidden names. Nothing, for a file. Throws InputError.
+std::vector<std::filesystem::path> visible_entries(const std::filesystem::path& folder);
 
 // Throws InputError if so many bytes are past the limit, or are too many to have come from `packed`.
 void check_unpacked_size(std::string_view origin, std::size_t bytes, std::size_t packed);

@@ -19,8 +19,30 @@ Table& part_table(Reading& reading, Part part);
 Reading read_path(const std::filesystem::path& path);
 Reading read_content(std::string bytes, const std::string& origin);
 
+// The part that a word such as "Test" or "val" stands for.
+std::optional<Part> part_named(std::string_view word);
+
 Reading read_npy(std::string bytes, const std::string& origin);
 Reading read_npz(std::string_view bytes, const std::string& origin);
+Reading read_recording(std::string_view bytes, const std::string& origin);
+
+bool is_idx(std::string_view bytes);
+Reading read_idx(std::string bytes, const std::string& origin);
+
+// Nothing, if the folder holds no such files.
+std::optional<Reading> read_idx_folder(const std::filesystem::path& folder);
+std::optional<Reading> read_recordings(const std::filesystem::path& folder);
+
+// These take decoded text.
+bool is_arff(std::string_view text);
+bool is_fann(std::string_view text);
+bool is_libsvm(std::string_view text);
+bool is_proben1(std::string_view text);
+Reading read_arff(std::string_view text, const std::string& origin);
+Reading read_fann(std::string_view text, const std::string& origin);
+Reading read_libsvm(std::string_view text, const std::string& origin);
+Reading read_proben1(std::string_view text, const std::string& origin);
+Reading read_csv(std::string text, const std::string& origin);
 
 // `data` must name a built-in.
 Reading read_builtin(const std::string& data, const std::filesystem::path& shipped);

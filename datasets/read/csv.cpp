@@ -1,0 +1,244 @@
+// Delimited text. The body is cut into chunks, which are parsed on all cores straight into the columns.
+#include <fast_float/fast_float.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+#include "datasets/machine.hpp"
+#include "datasets/read/cells.hpp"
+#include "datasets/read/layout.hpp"
+#include "datasets/read/readers.hpp"
+#include "datasets/wording.hpp"
+
+namespace slalom::data {
+namespace {
+
+// The texts that are no plain numbers, column by column.
+class Dictionary {
+ public:
+  // The place of the text in its column's list.
+  std::size_t add(std::size_t column, std::string_view text, std::size_t count, std::size_t line) {
+    Listing& listing = columns[column];
+    const auto [entry, fresh] = listing.places.try_emplace(key_.assign(text), listing.spellings.size());
+    if (fresh) listing.spellings.push_back({key_, 0, line});
+    listing.spellings[entry->second].count += count;
+    return entry->second;
+  }
+
+  struct Listing {
+    std::unordered_map<std::string, std::size_t> places;
+    std::vector<Spelling> spellings;
+  };
+  std::unordered_map<std::size_t, Listing> columns;
+
+ private:
+  std::string key_;
+};
+
+struct Chunk {
+  std::string_view text;
+  std::size_t first_line, first_row;  // room is kept for every line to be a row
+  std::size_t rows = 0, comments = 0;
+  Dictionary dictionary;
+};
+
+// One column after another. Memory is touched only as it is filled.
+struct Grid {
+  std::shared_ptr<double[]> cells;
+  std::size_t height = 0;
+  double* column(std::size_t position) const { return cells.get() + position * height; }
+};
+
+// Counts in bytes, which the compiler turns into vector code.
+std::size_t occurrences(std::string_view text, char wanted) {
+  constexpr std::size_t stretch = 240;
+  std::size_t total = 0;
+  for (; text.size() >= stretch; text.remove_prefix(stretch)) {
+    std::uint8_t count = 0;
+    for (std::size_t i = 0; i < stretch; ++i) count += text[i] == wanted;
+    total += count;
+  }
+  return total + std::ranges::count(text, wanted);
+}
+
+// Each chunk ends with a line, outside quotes. Returns the most rows that there can be.
+std::size_t cut_chunks(const Layout& layout, std::vector<Chunk>& chunks) {
+  constexpr std::size_t chunk_bytes = 1U << 20U;
+  std::size_t line = layout.first_line, rows = 0;
+  for (auto rest = layout.body; !rest.empty();) {
+    std::size_t end = 0, quotes = 0;
+    do {
+      const auto next = std::min(rest.find('\n', std::max(end, chunk_bytes)), rest.size() - 1) + 1;
+      quotes += occurrences(rest.substr(end, next - end), '"');
+      end = next;
+    } while (quotes % 2 != 0 && end < rest.size());
+    const auto lines = occurrences(rest.substr(0, end), '\n');
+    chunks.push_back({rest.substr(0, end), line, rows});
+    line += lines;
+    rows += std::min(lines, end / std::max<std::size_t>(layout.required, 2)) + 1;
+    rest.remove_prefix(end);
+  }
+  return rows;
+}
+
+// Gives the pages of parsed text back, so that the file and the table are never both held whole.
+void release(std::string_view text) {
+  const auto page = static_cast<std::size_t>(getpagesize());
+  void* start = const_cast<char*>(text.data());
+  std::size_t size = text.size();
+  if (std::align(page, page, start, size)) madvise(start, size - size % page, MADV_DONTNEED);
+}
+
+class ChunkParser {
+ public:
+  ChunkParser(Chunk& chunk, const Layout& layout, std::string_view origin)
+      : chunk_(chunk),
+        layout_(layout),
+        origin_(origin),
+        scanner_(chunk.text, layout.dialect, chunk.first_line),
+        format_(fast_float::chars_format::general, layout.decimal.mark) {}
+
+  void parse(const Grid& grid) {
+    while (!scanner_.finished()) {
+      if (const auto line = scanner_.look(); line == Scanner::Line::record) {
+        parse_record(grid.column(0) + chunk_.first_row + chunk_.rows++, grid.height);
+      } else {
+        chunk_.comments += line == Scanner::Line::comment;
+        scanner_.skip_line();
+      }
+    }
+  }
+
+ private:
+  // Where the plain number that opens the text ends; null if there is none.
+  const char* plain_number(std::string_view text, double& number) const {
+    const auto [end, error] =
+        fast_float::from_chars_advanced(text.data(), text.data() + text.size(), number, format_);
+    return error == std::errc() && std::isfinite(number) ? end : nullptr;
+  }
+
+  double cell(std::size_t column, std::size_t line) {
+    double number = 0;
+    if (const char* end = plain_number(scanner_.rest(), number); end && scanner_.accept_field(end))
+      return number;
+    const auto text = scanner_.field();
+    if (!text.empty() && plain_number(text, number) == text.data() + text.size()) return number;
+    return boxed(chunk_.dictionary.add(column, text, 1, line));
+  }
+
+  void parse_record(double* cells, std::size_t stride) {
+    const auto line = scanner_.line(), width = layout_.dialect.width;
+    std::size_t fields = 0;
+    bool surplus = false;
+    do cells[fields * stride] = cell(fields, line);
+    while (++fields < width && !scanner_.record_ended());
+    for (; !scanner_.record_ended(); ++fields) surplus |= !scanner_.field().empty();
+    if (scanner_.quote_left_open())
+      refuse("{}, line {}: a quote is opened and never closed; close it", origin_, line);
+    if (surplus || fields < layout_.required)
+      refuse("{}, line {}: {}, but the other rows have {}; {}", origin_, line, counted(fields, "field"),
+             grouped(width),
+             surplus ? "put quotes around a value that holds the separator"
+                     : "leave a missing value empty between its separators, and start a remark with '# '");
+    for (; fields < width; ++fields)
+      cells[fields * stride] = boxed(chunk_.dictionary.add(fields, "", 1, line));
+  }
+
+  Chunk& chunk_;
+  const Layout& layout_;
+  std::string_view origin_;
+  Scanner scanner_;
+  fast_float::parse_options format_;
+};
+
+// Makes the chunks' cells refer to one dictionary.
+Dictionary merge_dictionaries(std::vector<Chunk>& chunks, const Grid& grid) {
+  Dictionary merged;
+  for (auto& chunk : chunks) {
+    for (const auto& [column, listing] : chunk.dictionary.columns) {
+      std::vector<double> boxes;
+      for (const auto& spelling : listing.spellings)
+        boxes.push_back(boxed(merged.add(column, spelling.text, spelling.count, spelling.line)));
+      for (double& cell : std::span(grid.column(column) + chunk.first_row, chunk.rows))
+        if (std::isnan(cell)) cell = boxes[unboxed(cell)];
+    }
+    chunk.dictionary = {};
+  }
+  return merged;
+}
+
+void close_holes(const std::vector<Chunk>& chunks, double* column) {
+  double* end = column;
+  for (const auto& chunk : chunks) {
+    const double* first = column + chunk.first_row;
+    end = first == end ? end + chunk.rows : std::copy(first, first + chunk.rows, end);
+  }
+}
+
+// Every column gets a name that no other has.
+std::vector<std::string> column_names(const Layout& layout) {
+  std::vector<std::string> names;
+  std::set<std::string> taken;
+  for (std::size_t position = 0; position < layout.dialect.width; ++position) {
+    auto name = layout.names.empty() ? "" : printable(layout.names[position]);
+    if (name.empty()) name = fmt::format("column {}", position + 1);
+    while (!taken.insert(name).second) name += fmt::format(" ({})", position + 1);
+    names.push_back(std::move(name));
+  }
+  return names;
+}
+
+std::string format_name(const Layout& layout) {
+  static const std::unordered_map<char, std::string> separators{
+      {',', "CSV"}, {';', "CSV, semicolons"}, {'|', "CSV, bars"}, {'\t', "TSV"}, {' ', "text, spaces"}};
+  return separators.at(layout.dialect.separator) +
+         (layout.decimal.mark == ',' && layout.decimal.certain ? ", decimal commas" : "") +
+         (layout.names.empty() ? ", no header" : "");
+}
+
+}  // namespace
+
+Reading read_csv(std::string text, const std::string& origin) {
+  const auto layout = find_layout(text, origin);
+  const auto width = layout.dialect.width;
+  std::vector<Chunk> chunks;
+  Grid grid{.height = cut_chunks(layout, chunks)};
+  check_room(origin, grid.height, width);
+  grid.cells.reset(new double[grid.height * width]);
+  in_parallel(chunks.size(), [&](std::size_t number) {
+    ChunkParser(chunks[number], layout, origin).parse(grid);
+    release(chunks[number].text);
+  });
+
+  Table table{.origin = origin, .named = !layout.names.empty()};
+  std::size_t comments = 0;
+  for (const auto& chunk : chunks) table.rows += chunk.rows, comments += chunk.comments;
+  auto dictionary = merge_dictionaries(chunks, grid);
+  for (auto& name : column_names(layout)) {
+    const auto position = table.columns.size();
+    close_holes(chunks, grid.column(position));
+    Column column{std::move(name), Values(grid.cells, grid.column(position), sizeof(double), Storage::f64)};
+    if (auto listing = dictionary.columns.extract(position))
+      interpret(
+          {origin, position, {grid.column(position), table.rows}, std::move(listing.mapped().spellings)},
+          layout.decimal, column);
+    table.columns.push_back(std::move(column));
+  }
+
+  Reading reading{.format = format_name(layout), .notes = layout.notes};
+  if (comments > 0)
+    reading.notes.push_back(fmt::format("skipped {} among the rows", counted(comments, "comment")));
+  // Separators at the ends of the lines make no columns, so that files with and without them match.
+  while (table.columns.size() > layout.required && is_empty(table.columns.back(), table.rows))
+    table.columns.pop_back();
+  if (table.columns.size() < width)
+    reading.notes.push_back(
+        fmt::format("dropped {} at the end", counted(width - table.columns.size(), "empty column")));
+  reading.tables[Part::train] = std::move(table);
+  return reading;
+}
+
+}  // namespace slalom::data

@@ -1,0 +1,98 @@
+#include "datasets/read/dialect.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "datasets/limits.hpp"
+#include "datasets/read/spelling.hpp"
+#include "datasets/table.hpp"
+#include "datasets/wording.hpp"
+
+namespace slalom::data {
+namespace {
+
+struct Candidate {
+  Dialect dialect;
+  std::size_t agreeing = 0;  // records of the commonest width, unless that is 1
+  bool all_numbers = false;  // in the last of them
+};
+
+Candidate try_separator(std::string_view text, char separator, std::string_view origin) {
+  Candidate candidate{{separator, 1}};
+  std::map<std::size_t, std::size_t> counts;
+  const Record* last = nullptr;
+  const auto sample = take_sample(text, {separator}, origin);
+  for (const auto& record : sample)
+    if (const auto count = ++counts[record.fields.size()]; !last || count >= counts[last->fields.size()])
+      last = &record;
+  if (!last || last->fields.size() == 1) return candidate;
+  candidate.dialect.width = last->fields.size();
+  candidate.agreeing = counts[last->fields.size()];
+  candidate.all_numbers = std::ranges::all_of(last->fields, [](const std::string& field) {
+    return !field.ends_with(',') && read_number(field, ',');
+  });
+  return candidate;
+}
+
+}  // namespace
+
+std::size_t Record::reach() const {
+  return fields.rend() -
+         std::find_if(fields.rbegin(), fields.rend(), [](const auto& field) { return !field.empty(); });
+}
+
+Sample take_sample(std::string_view text, Dialect dialect, std::string_view origin) {
+  constexpr std::size_t fewest = 6, most = 300, enough_bytes = 100'000;
+  Sample sample;
+  Record next{};
+  for (Scanner scanner(text, dialect, 1); !scanner.finished() && sample.size() < most;) {
+    next.offset = scanner.place() - text.data();
+    next.line = scanner.line();
+    if (sample.size() >= fewest && next.offset > enough_bytes) break;
+    if (const auto line = scanner.look(); line == Scanner::Line::comment) {
+      next.comment = scanner.skip_line();
+    } else if (line == Scanner::Line::blank) {
+      next.after_blank = true;
+      scanner.skip_line();
+    } else {
+      next.fields = scanner.record(limits::columns + 1);
+      check_size(origin, 0, next.fields.size());
+      sample.push_back(std::exchange(next, {}));
+    }
+  }
+  return sample;
+}
+
+// The separators that are seldom part of a value come first, and win unless another fits far better.
+Dialect find_dialect(std::string_view text, std::string_view origin) {
+  std::vector<Candidate> candidates;
+  for (const char separator : {'\t', ';', '|', ',', ' '})
+    candidates.push_back(try_separator(text, separator, origin));
+  const auto best = std::ranges::max(candidates, {}, &Candidate::agreeing).agreeing;
+  if (best == 0) return {',', 1};
+  const Candidate& chosen =
+      *std::ranges::find_if(candidates, [&](const auto& one) { return 4 * one.agreeing >= 3 * best; });
+  const Candidate& spaces = candidates.back();
+  const bool aligned_with_tabs = chosen.dialect.separator == '\t' && spaces.agreeing > chosen.agreeing &&
+                                 spaces.dialect.width <= chosen.dialect.width;
+  const bool decimal_commas = chosen.dialect.separator == ',' && spaces.agreeing >= chosen.agreeing &&
+                              spaces.all_numbers && !chosen.all_numbers;
+  return aligned_with_tabs || decimal_commas ? spaces.dialect : chosen.dialect;
+}
+
+DecimalMark find_decimal_mark(const Sample& sample, char separator) {
+  std::size_t points = 0, commas = 0;
+  for (const auto& record : sample)
+    for (const auto& field : record.fields) {
+      if (field.find_first_of(".,") == std::string::npos) continue;
+      const auto word = folded(field);
+      const bool point = read_number(word, '.').has_value(), comma = read_number(word, ',').has_value();
+      points += point && !comma;
+      commas += comma && !point;
+    }
+  if (points + commas == 0) return {separator == ';' ? ',' : '.', false};
+  return {commas > points ? ',' : '.', true};
+}
+
+}  // namespace slalom::data
