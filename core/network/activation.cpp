@@ -11,10 +11,18 @@
 namespace slalom::engine {
 namespace {
 
-// tanh(x / 2) = (e^x - 1) / (e^x + 1), to a few units in the last place, with one division.
-// With x = k ln 2 + r, e^x is 2^k times the Pade approximant (even + odd) / (even - odd) of e^r.
+// The hyperbolic tangent family: f = tanh(gain x / 2), stretched to middle + reach * f.
 template <class Real>
-[[gnu::always_inline]] inline Vec<Real> tansig(Vec<Real> x) {
+struct Sigmoid {
+  Real gain, middle, reach;
+};
+
+// tanh(x / 2) = (e^x - 1) / (e^x + 1), to a few units in the last place, with one division.
+// With e^x = 2^(k + r), 2^r is the Pade approximant (even + odd) / (even - odd), of order 3 or 6.
+// The chain of steps is long, so each is taken for Count vectors before the next.
+template <size_t Count, class Real>
+[[gnu::always_inline]] inline void sigmoid_vectors(Sigmoid<Real> shape, const Real* nets, Real* values,
+                                                   Real* slopes) {
   using V = Vec<Real>;
   using Bits = xsimd::batch<std::conditional_t<sizeof(Real) == 4, std::int32_t, std::int64_t>>;
   using Limits = std::numeric_limits<Real>;
@@ -22,22 +30,52 @@ template <class Real>
   // Adding this rounds to an integer, and leaves in the low bits the exponent of 2^(k - 1).
   constexpr Real rounder =
       3 * static_cast<Real>(std::int64_t{1} << (fraction_bits - 1)) + Limits::max_exponent - 2;
+  constexpr double ln2 = std::numbers::ln2, square = ln2 * ln2;
+  const auto constant = [](double value) { return V(static_cast<Real>(value)); };
 
-  x = xsimd::max(V(Real{-40}), xsimd::min(V(Real{40}), x));
-  const V rounded = xsimd::fma(x, V(std::numbers::log2e_v<Real>), V(rounder));
-  const V r = xsimd::fma(rounded - rounder, V(-std::numbers::ln2_v<Real>), x), r2 = r * r;
-  const V half_growth = std::bit_cast<V>(std::bit_cast<Bits>(rounded) << fraction_bits) - Real{0.5};
+  V r[Count], growth[Count], even[Count], odd[Count];
+  const auto each = [](auto step) __attribute__((always_inline)) { unrolled<Count>(step); };
+  each([&](size_t v) { r[v] = load(nets + v * lanes<Real>) * (shape.gain * std::numbers::log2e_v<Real>); });
+  each([&](size_t v) { r[v] = xsimd::max(constant(-60), xsimd::min(constant(60), r[v])); });
+  each([&](size_t v) { growth[v] = r[v] + rounder; });
+  each([&](size_t v) { r[v] -= growth[v] - rounder; });
+  each([&](size_t v) {
+    growth[v] =
+        std::bit_cast<V>(std::bit_cast<Bits>(growth[v]) << fraction_bits) - Real{0.5};  // (2^k - 1) / 2
+    const V r2 = r[v] * r[v];
+    if constexpr (sizeof(Real) == 4) {
+      even[v] = r2 + constant(10 / square);
+      odd[v] = r[v] * xsimd::fma(r2, constant(ln2 / 12), constant(5 / ln2));
+    } else {
+      even[v] = xsimd::fma(r2, xsimd::fma(r2, r2 + 840 / square, V(75600 / (square * square))),
+                           V(665280 / (square * square * square)));
+      odd[v] = r[v] * xsimd::fma(r2, xsimd::fma(r2, V(42 / ln2), V(10080 / (square * ln2))),
+                                 V(332640 / (square * square * ln2)));
+    }
+  });
+  each([&](size_t v) {
+    const V both = even[v] + odd[v];
+    r[v] = xsimd::fma(growth[v], both, odd[v]) / xsimd::fma(growth[v], both, even[v]);
+  });
+  const V steepest(shape.gain * shape.reach / 2);
+  each([&](size_t v) {
+    store(values + v * lanes<Real>, xsimd::fma(V(shape.reach), r[v], V(shape.middle)));
+    store(slopes + v * lanes<Real>, steepest * xsimd::fnma(r[v], r[v], constant(1)));
+  });
+}
 
-  V even, odd;  // both doubled
-  if constexpr (sizeof(Real) == 4) {
-    even = xsimd::fma(r2, V(1.F / 5), V(2.F));
-    odd = r * xsimd::fma(r2, V(1.F / 60), V(1.F));
-  } else {
-    even = xsimd::fma(r2, xsimd::fma(r2, xsimd::fma(r2, V(1. / 332640), V(1. / 396)), V(5. / 22)), V(2.));
-    odd = r * xsimd::fma(r2, xsimd::fma(r2, V(1. / 7920), V(1. / 33)), V(1.));
+template <class Real>
+[[gnu::flatten]] void sigmoid(Sigmoid<Real> shape, LayerTile<Real> tile, size_t rows, size_t columns) {
+  constexpr size_t group = 4;
+  const size_t length = round_up(columns, lanes<Real>);
+  for (size_t row = 0; row < rows; ++row) {
+    const Real* nets = tile.nets[row];
+    Real *values = tile.values[row], *slopes = tile.slopes[row];
+    size_t at = 0;
+    for (; at + group * lanes<Real> <= length; at += group * lanes<Real>)
+      sigmoid_vectors<group>(shape, nets + at, values + at, slopes + at);
+    for (; at < length; at += lanes<Real>) sigmoid_vectors<1>(shape, nets + at, values + at, slopes + at);
   }
-  const V both = even + odd;
-  return xsimd::fma(half_growth, both, odd) / xsimd::fma(half_growth, both, even);
 }
 
 // `function` maps nets to a pair of values and slopes.
@@ -105,27 +143,22 @@ void activate(const Activation& activation, const LayerTile<Real>& tile, size_t 
   using Pair = std::pair<V, V>;
   const auto map = [&](auto function) { map_tile(tile, rows, columns, function); };
   const V zero(Real{0}), one(Real{1});
-  const V low(static_cast<Real>(activation.low)), high(static_cast<Real>(activation.high));
+  const auto low = static_cast<Real>(activation.low), high = static_cast<Real>(activation.high);
   // A function with values in (-1, 1) is stretched to middle + reach * f.
-  const V middle = (high + low) * Real{0.5}, reach = (high - low) * Real{0.5};
+  const Real middle = (high + low) / 2, reach = (high - low) / 2;
 
   switch (activation.function) {
     case Function::linear:
       return map([=](V net) { return Pair{net, one}; });
     case Function::tansig:
     case Function::logsig:
-    case Function::tanh: {
-      const V gain(activation.function == Function::tanh ? Real{2} : Real{1});
-      const V steepest = gain * reach * Real{0.5};
-      return map([=](V net) {
-        const V f = tansig(gain * net);
-        return Pair{xsimd::fma(reach, f, middle), steepest * xsimd::fnma(f, f, one)};
-      });
-    }
+    case Function::tanh:
+      return sigmoid<Real>({activation.function == Function::tanh ? Real{2} : Real{1}, middle, reach}, tile,
+                           rows, columns);
     case Function::arctan: {
-      const V factor = reach * (2 / std::numbers::pi_v<Real>);
+      const V factor(reach * 2 / std::numbers::pi_v<Real>);
       return map([=](V net) {
-        return Pair{xsimd::fma(factor, xsimd::atan(net), middle), factor / xsimd::fma(net, net, one)};
+        return Pair{xsimd::fma(factor, xsimd::atan(net), V(middle)), factor / xsimd::fma(net, net, one)};
       });
     }
     case Function::log:
@@ -141,7 +174,7 @@ void activate(const Activation& activation, const LayerTile<Real>& tile, size_t 
     case Function::softsign:
       return map([=](V net) {
         const V shrink = one / (one + xsimd::abs(net));
-        return Pair{xsimd::fma(reach, net * shrink, middle), reach * shrink * shrink};
+        return Pair{middle + reach * net * shrink, reach * shrink * shrink};
       });
     case Function::relu:
       return map([=](V net) { return Pair{xsimd::max(zero, net), xsimd::select(net > zero, one, zero)}; });

@@ -8,12 +8,19 @@
 
 namespace slalom::engine {
 
+// The columns that a product takes at once. It reads `right` fastest if that is no wider.
+template <class Real>
+inline constexpr size_t widest_panel = (vector_bytes == 64 ? 4 : 2) * lanes<Real>;
+template <class Real>
+inline constexpr size_t widest_sparse_panel = 8 * lanes<Real>;
+
 // What becomes of a sum of products.
 enum class Finish : std::uint8_t {
   set,    // out = sum
   bias,   // out = sum + the row's bias
-  add,    // out += sum
   times,  // out *= sum
+  add,    // out += sum
+  blend,  // out = keep * out + scale * sum; with keep = 0, out is not read
 };
 
 // The operand that is read one number at a time, and so may lie either way round.
@@ -32,6 +39,9 @@ struct Product {
   size_t rows, depth, columns;
   Finish finish = Finish::set;
   const Real* biases = nullptr;
+  Real keep = 0, scale = 1;
+  const std::uint32_t* right_order = nullptr;  // which rows of `right` to take, if not the first
+  Upcoming<Real>* upcoming = nullptr;
 };
 
 template <class Real>

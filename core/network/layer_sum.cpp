@@ -35,21 +35,40 @@ LayerSum<Real>::LayerSum(size_t inputs, size_t units, Method method)
 template <class Real>
 void LayerSum<Real>::clear() {
   fresh_ = true;
+  direct_inputs_ = 0;
   if (method_ != Method::along_inputs) links_.zero();
   std::ranges::fill(biases_, Real{0});
 }
 
 template <class Real>
-void LayerSum<Real>::add(Rows<const Real> signal, LayerInputs<Real> inputs, size_t patterns) {
+void LayerSum<Real>::expect_write(Blend how, Real* out) {
+  if (method_ != Method::along_inputs) return;
+  direct_inputs_ = inputs_ % lanes<Real> == 0 ? inputs_ : inputs_ / widest_panel<Real> * widest_panel<Real>;
+  direct_how_ = how;
+  direct_out_ = out;
+}
+
+template <class Real>
+void LayerSum<Real>::add(Rows<const Real> signal, const LayerInputs<Real>& inputs, size_t patterns) {
   const size_t length = round_up(patterns, lanes<Real>);
   if (method_ == Method::along_inputs) {
-    multiply<Real>({{signal.data, signal.stride, 1},
-                    inputs.by_pattern,
-                    links_.rows(),
-                    units_,
-                    patterns,
-                    inputs_,
-                    fresh_ ? Finish::set : Finish::add});
+    const auto take = [&](size_t first, size_t end, Rows<Real> out, Finish finish) {
+      if (first == end) return;
+      multiply<Real>({{signal.data, signal.stride, 1},
+                      inputs.by_pattern.from(0, first),
+                      out.from(0, first),
+                      units_,
+                      patterns,
+                      end - first,
+                      finish,
+                      nullptr,
+                      static_cast<Real>(direct_how_.keep),
+                      static_cast<Real>(direct_how_.scale),
+                      inputs.order,
+                      inputs.upcoming});
+    };
+    take(0, direct_inputs_, {direct_out_, inputs_}, Finish::blend);
+    take(direct_inputs_, inputs_, links_.rows(), fresh_ ? Finish::set : Finish::add);
   } else if (method_ == Method::dots_per_unit) {
     for (size_t unit = 0; unit < units_; ++unit)
       add_dots(signal[unit], inputs.by_input, inputs_, length, links_[unit]);
@@ -90,8 +109,10 @@ void LayerSum<Real>::write(Blend how, Real* out) {
       for (size_t input = 0; input < inputs_; ++input)
         row[input] = scale * links_[input][unit] + (keep == 0 ? 0 : keep * row[input]);
     }
-  } else {
-    for (size_t unit = 0; unit < units_; ++unit) blend(links_[unit], inputs_, how, out + unit * inputs_);
+  } else if (direct_inputs_ < inputs_) {
+    for (size_t unit = 0; unit < units_; ++unit)
+      blend(links_[unit] + direct_inputs_, inputs_ - direct_inputs_, how,
+            out + unit * inputs_ + direct_inputs_);
   }
   blend(biases_.data(), units_, how, out + units_ * inputs_);
 }

@@ -27,6 +27,8 @@ void blend(const Real* sum, size_t count, Blend how, Real* out) {
 template <class Real>
 struct LayerInputs {
   Rows<const Real> by_input, by_pattern;
+  const std::uint32_t* order = nullptr;  // which rows of `by_pattern` to take, if not the first
+  Upcoming<Real>* upcoming = nullptr;
 };
 
 template <class Real>
@@ -40,9 +42,11 @@ class LayerSum {
   bool wants_by_pattern() const { return method_ == Method::along_inputs; }
 
   void clear();
+  // Promises that one `add` and then this `write` will follow, so the product may go straight to `out`.
+  void expect_write(Blend how, Real* out);
 
   // Adds signal (units by patterns) times the inputs. The signal must be zero past the last pattern.
-  void add(Rows<const Real> signal, LayerInputs<Real> inputs, size_t patterns);
+  void add(Rows<const Real> signal, const LayerInputs<Real>& inputs, size_t patterns);
   void add(Rows<const Real> signal, const Lists<Real>& deviations, const Real* bases, size_t patterns);
 
   // Writes the layer's part of a vector that is shaped like the weights.
@@ -55,6 +59,9 @@ class LayerSum {
   size_t inputs_, units_;
   Method method_;
   bool fresh_ = true;
+  size_t direct_inputs_ = 0;  // those whose weights go straight to `direct_out_`
+  Blend direct_how_;
+  Real* direct_out_ = nullptr;
   const Real* bases_ = nullptr;
   Grid<Real> links_, turned_signal_;
   Buffer<Real> biases_;

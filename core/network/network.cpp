@@ -33,6 +33,9 @@ double Network<Real>::gradient(Feed<Real>& feed, const Real* weights, Blend how,
   double loss = 0;
   feed.use(weights);
   clear_sums(feed);
+  if (feed.count() <= tile_patterns)
+    for (size_t index = 0; index < depth(); ++index)
+      sum(feed, index).expect_write({how.keep, how.scale * reduction(feed.count())}, out + offset(index));
   for_each_tile(feed.count(), [&](Tile tile) {
     feed.multiply(tile, scratch_[0].nets);
     forward(weights, scratch_, tile.count);
@@ -73,10 +76,11 @@ double Network<Real>::backward(Feed<Real>& feed, const Real* weights, const Tile
       start_signal(architecture_, tiles.back(), feed.targets(tile), tile.count, tiles.back().slopes);
   for (size_t index = depth() - 1; index > 0; --index) {
     const LayerTile<Real>& below = tiles[index - 1];
+    // In this order, since the sum may go straight into the weights.
+    send_down(index, weights, tiles[index].slopes, tile.count, below.slopes);
     LayerSum<Real>& total = sum(feed, index);
     total.add(tiles[index].slopes, inputs(index, below.values, tile.count, total.wants_by_pattern()),
               tile.count);
-    send_down(index, weights, tiles[index].slopes, tile.count, below.slopes);
   }
   feed.accumulate(tile, tiles[0].slopes);
   return loss;

@@ -61,6 +61,7 @@ double Online<Real>::gradient(Feed<Real>& feed, const Real* weights, Blend how, 
   const Layer& top = network_.architecture().layers.back();
   const LayerTile<Real>& outputs = network_.scratch().back();
   const Rows<const Real> targets = feed.targets({0, patterns});
+  feed.fetch_following();
   for (size_t pattern = 0; pattern < patterns; ++pattern) forward(feed, weights, pattern);
   transpose<Real>(values_.back().rows(), patterns, top.units, outputs.nets);
   activate(top.activation, outputs, top.units, patterns);

@@ -9,9 +9,17 @@ namespace slalom::engine {
 namespace {
 
 // A block of sums fills three quarters of the registers; the operands need the rest.
-constexpr size_t most_sums = vector_bytes == 64 ? 24 : 12;
-constexpr size_t tallest = 6;
-constexpr size_t widest(size_t height) { return std::min<size_t>(most_sums / height, height == 1 ? 8 : 4); }
+constexpr unsigned most_sums = vector_bytes == 64 ? 24 : 12;
+constexpr unsigned longest_side = 8;
+constexpr unsigned widest(unsigned height) {
+  return height > 6 ? 1 : std::min(most_sums / height, height == 1 ? longest_side : 4);
+}
+
+// A block with fewer than eight sums waits on the multiply-add's latency, so few vectors get other heights.
+constexpr unsigned tallest(unsigned vectors) {
+  if (vectors == 1) return longest_side;
+  return most_sums == 12 && vectors % 2 == 1 && vectors < 12 ? 4 : 6;
+}
 
 template <class Real, size_t Height, size_t Width>
 [[gnu::always_inline]] inline void multiply_block(const Product<Real>& product, size_t row, size_t column) {
@@ -19,84 +27,111 @@ template <class Real, size_t Height, size_t Width>
   const auto each = [&](auto body) __attribute__((always_inline)) {
     unrolled<Height * Width>([&](size_t at) { body(sums[at / Width][at % Width], at / Width, at % Width); });
   };
-  each([](auto& sum, size_t, size_t) { sum = Real{0}; });
-
-  const auto [first, row_stride, depth_stride] = product.left;
-  const size_t across = row_stride, right_stride = product.right.stride;
-  const Real* left = first + row * across;
-  const Real* right = product.right.data + column;
-  size_t remaining = product.depth;
-  do {
-    each([&](auto& sum, size_t r, size_t v) {
-      sum = xsimd::fma(Vec<Real>(left[r * across]), load(right + v * lanes<Real>), sum);
-    });
-    left += depth_stride;
-    right += right_stride;
-  } while (--remaining != 0);
-
   const Rows<Real> out = product.out.from(row, column);
-  const Real* biases = product.biases;
-  const auto finish = [&](auto combine) __attribute__((always_inline)) {
-    each([&](auto& sum, size_t r, size_t v) {
-      Real* to = out[r] + v * lanes<Real>;
-      store(to, combine(sum, to, r));
-    });
-  };
-  switch (product.finish) {
-    case Finish::set:
-      return finish([](auto sum, Real*, size_t) { return sum; });
-    case Finish::bias:
-      return finish([&](auto sum, Real*, size_t r) { return sum + biases[row + r]; });
-    case Finish::add:
-      return finish([](auto sum, Real* to, size_t) { return sum + load(to); });
-    case Finish::times:
-      return finish([](auto sum, Real* to, size_t) { return sum * load(to); });
+  if (product.finish == Finish::bias) {
+    each([&](auto& sum, size_t r, size_t) { sum = product.biases[row + r]; });
+  } else {
+    each([](auto& sum, size_t, size_t) { sum = Real{0}; });
   }
+  if (product.finish >= Finish::add)
+    unrolled<Height>([&](size_t r) { __builtin_prefetch(out[r] + Width * lanes<Real> - 1); });
+
+  const size_t across = product.left.row_stride;
+  const Real* left = product.left.data + row * across;
+  const Real* right = product.right.data + column;
+  const auto step = [&](const Real* from) __attribute__((always_inline)) {
+    each([&](auto& sum, size_t r, size_t v) {
+      sum = xsimd::fma(Vec<Real>(left[r * across]), load(from + v * lanes<Real>), sum);
+    });
+    left += product.left.depth_stride;
+  };
+  size_t at = 0;
+  if (product.right_order == nullptr) {
+    do step(right + at * product.right.stride);
+    while (++at != product.depth);
+  } else {
+    do step(right + product.right_order[at] * product.right.stride);
+    while (++at != product.depth);
+  }
+
+  if (product.finish == Finish::add) {
+    each([&](auto& sum, size_t r, size_t v) { sum += load(out[r] + v * lanes<Real>); });
+  } else if (product.finish == Finish::times) {
+    each([&](auto& sum, size_t r, size_t v) { sum *= load(out[r] + v * lanes<Real>); });
+  } else if (product.finish == Finish::blend) {
+    each([&](auto& sum, size_t, size_t) { sum *= product.scale; });
+    if (product.keep != 0)
+      each([&](auto& sum, size_t r, size_t v) {
+        sum = xsimd::fma(Vec<Real>(product.keep), load(out[r] + v * lanes<Real>), sum);
+      });
+  }
+  each([&](auto& sum, size_t r, size_t v) { store(out[r] + v * lanes<Real>, sum); });
+}
+
+// Calls visit(std::integral_constant) for a value from 1 to Most.
+template <unsigned Most, class Visit>
+[[gnu::always_inline]] inline void with_constant(unsigned value, Visit visit) {
+  if constexpr (Most > 1) {
+    if (value < Most) return with_constant<Most - 1>(value, visit);
+  }
+  visit(std::integral_constant<unsigned, Most>());
 }
 
 // Blocks of one size along one side of the product.
 struct Run {
-  size_t first, blocks, size;
+  unsigned first, blocks;
 };
 
 // Cuts `count` into as few blocks as can be, whose sizes differ by at most one: a thin block is slow.
-std::array<Run, 2> cut_evenly(size_t count, size_t largest) {
-  if (count <= largest) return {{{0, 1, count}, {count, 0, 0}}};
-  const auto blocks = static_cast<unsigned>(divide_up(count, largest));
-  const size_t size = static_cast<unsigned>(count) / blocks, larger = count - size * blocks;
-  return {{{0, larger, size + 1}, {larger * (size + 1), blocks - larger, size}}};
+// Calls visit(run, size).
+template <class Visit>
+[[gnu::always_inline]] inline void cut_evenly(unsigned count, unsigned largest, Visit visit) {
+  if (count <= largest) return visit(Run{0, 1}, count);
+  const unsigned blocks = (count + largest - 1) / largest, size = count / blocks, larger = count % blocks;
+  if (larger != 0) visit(Run{0, larger}, size + 1);
+  visit(Run{larger * (size + 1), blocks - larger}, size);
 }
 
 // The larger operand is in the outer loop, so it is read once while the smaller stays in cache.
 template <class Real, size_t Height, size_t Width>
-void multiply_blocks(const Product<Real>& product, Run rows, Run vectors) {
-  const bool rows_outside = product.rows >= product.columns;
-  const size_t outer = rows_outside ? rows.blocks : vectors.blocks;
-  const size_t inner = rows_outside ? vectors.blocks : rows.blocks;
-  for (size_t i = 0; i < outer; ++i)
-    for (size_t j = 0; j < inner; ++j)
-      multiply_block<Real, Height, Width>(product, rows.first + (rows_outside ? i : j) * Height,
-                                          (vectors.first + (rows_outside ? j : i) * Width) * lanes<Real>);
-}
-
-template <class Real, size_t... Index>
-constexpr auto block_kernels(std::index_sequence<Index...>) {
-  return std::array{&multiply_blocks<Real, Index / 8 + 1, std::min(Index % 8 + 1, widest(Index / 8 + 1))>...};
+[[gnu::noinline]] void multiply_blocks(const Product<Real>& given, Run rows, Run vectors) {
+  const Product<Real> product = given;  // which no store can alias
+  constexpr size_t width = Width * lanes<Real>;
+  const size_t first_row = rows.first, end_row = first_row + rows.blocks * Height;
+  const size_t first_column = vectors.first * lanes<Real>, end_column = first_column + vectors.blocks * width;
+  if (product.rows >= product.columns || product.depth < 16) {
+    for (size_t row = first_row; row < end_row; row += Height)
+      for (size_t column = first_column; column < end_column; column += width)
+        multiply_block<Real, Height, Width>(product, row, column);
+    return;
+  }
+  // Rows of `right` that lie far apart are beyond the hardware's foresight, so each block fetches a share
+  // of the next panel.
+  const size_t share = product.right_order == nullptr && product.right.stride * sizeof(Real) > 8 * line_bytes
+                           ? divide_up(product.depth, rows.blocks)
+                           : 0;
+  for (size_t column = first_column; column < end_column; column += width) {
+    size_t fetched = 0;
+    for (size_t row = first_row; row < end_row; row += Height) {
+      for (const size_t end = std::min(fetched + share, product.depth); fetched < end; ++fetched)
+        prefetch(product.right[fetched] + column + width + line_bytes / sizeof(Real) - 1, width);
+      if (product.upcoming != nullptr) product.upcoming->fetch_one();
+      multiply_block<Real, Height, Width>(product, row, column);
+    }
+  }
 }
 
 // Narrow rows get two sets of sums, to hide the latency of the multiply-add.
 template <class Real, size_t Width>
-void multiply_lists(const Lists<Real>& left, Input<Real> right, Rows<Real> out) {
+[[gnu::noinline]] void multiply_lists(const Lists<Real>& left, Input<Real> right, Rows<Real> out) {
   constexpr size_t sets = Width <= most_sums / 2 ? 2 : 1;
   const Real* values = left.values;
   const std::uint16_t* indices = left.indices;
   for (const List list : left.lists) {
     Real* to = out[list.row];
     Vec<Real> sums[sets][Width];
-    unrolled<Width>([&](size_t v) {
-      sums[sets - 1][v] = Real{0};
-      sums[0][v] = load(to + v * lanes<Real>);
-    });
+    prefetch(to, Width * lanes<Real>);
+    unrolled<sets * Width>([&](size_t at) { sums[at / Width][at % Width] = Real{0}; });
     for (const Real* end = values + list.length; values != end; values += list_step, indices += list_step) {
       unrolled<list_step>([&](size_t entry) {
         const Vec<Real> value(values[entry]);
@@ -106,37 +141,39 @@ void multiply_lists(const Lists<Real>& left, Input<Real> right, Rows<Real> out) 
       });
     }
     unrolled<Width>([&](size_t v) {
-      store(to + v * lanes<Real>, sets == 1 ? sums[0][v] : sums[0][v] + sums[sets - 1][v]);
+      if constexpr (sets == 2) sums[0][v] += sums[1][v];
+      store(to + v * lanes<Real>, load(to + v * lanes<Real>) + sums[0][v]);
     });
   }
-}
-
-template <class Real, size_t... Index>
-constexpr auto list_kernels(std::index_sequence<Index...>) {
-  return std::array{&multiply_lists<Real, Index + 1>...};
 }
 
 }  // namespace
 
 template <class Real>
 void multiply(const Product<Real>& product) {
-  static constexpr auto kernels = block_kernels<Real>(std::make_index_sequence<tallest * 8>());
-  for (const Run rows : cut_evenly(product.rows, tallest)) {
-    if (rows.blocks == 0) continue;
-    for (const Run vectors : cut_evenly(divide_up(product.columns, lanes<Real>), widest(rows.size)))
-      if (vectors.blocks != 0) kernels[(rows.size - 1) * 8 + vectors.size - 1](product, rows, vectors);
-  }
+  const auto count = static_cast<unsigned>(divide_up(product.columns, lanes<Real>));
+  cut_evenly(product.rows, tallest(count), [&](Run rows, unsigned size) {
+    with_constant<longest_side>(size, [&](auto height) {
+      constexpr unsigned most = widest(decltype(height)::value);
+      cut_evenly(count, most, [&](Run vectors, unsigned length) {
+        with_constant<most>(length, [&](auto width) {
+          multiply_blocks<Real, decltype(height)::value, decltype(width)::value>(product, rows, vectors);
+        });
+      });
+    });
+  });
 }
 
 template <class Real>
 void multiply_sparse(const Lists<Real>& left, Input<Real> right, Rows<Real> out, size_t columns) {
-  static constexpr auto kernels = list_kernels<Real>(std::make_index_sequence<8>());
-  for (const Run vectors : cut_evenly(divide_up(columns, lanes<Real>), kernels.size())) {
+  cut_evenly(divide_up(columns, lanes<Real>), longest_side, [&](Run vectors, unsigned size) {
     for (size_t block = 0; block < vectors.blocks; ++block) {
-      const size_t column = (vectors.first + block * vectors.size) * lanes<Real>;
-      kernels[vectors.size - 1](left, right.from(0, column), out.from(0, column));
+      const size_t column = (vectors.first + block * size) * lanes<Real>;
+      with_constant<longest_side>(size, [&](auto width) {
+        multiply_lists<Real, decltype(width)::value>(left, right.from(0, column), out.from(0, column));
+      });
     }
-  }
+  });
 }
 
 template void multiply(const Product<float>&);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <boost/align/aligned_allocator.hpp>
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <type_traits>
 #include <vector>
 
@@ -68,6 +70,24 @@ class Grid {
  private:
   size_t stride_ = 0;
   Buffer<Real> numbers_;
+};
+
+template <class Real>
+void prefetch(const Real* first, size_t count) {
+  for (size_t at = 0; at < count; at += line_bytes / sizeof(Real)) __builtin_prefetch(first + at);
+}
+
+// Rows that will soon be needed. A product fetches them one at a time, behind its arithmetic.
+template <class Real>
+struct Upcoming {
+  Rows<const Real> rows;
+  std::span<const std::uint32_t> indices;
+
+  void fetch_one() {
+    if (indices.empty()) return;
+    prefetch(rows[indices.front()], rows.stride);
+    indices = indices.subspan(1);
+  }
 };
 
 // Some consecutive patterns of a batch.

@@ -244,24 +244,24 @@ void Boundary<Real>::end(Status status, const std::string& message) {
 }
 
 template <class Real>
-void Boundary<Real>::select(Order batch) {
-  objective_.feed().select(batch);
+void Boundary<Real>::select(Order batch, Order following) {
+  objective_.feed().select(batch, following);
   batch_size = objective_.feed().count();
   calls_in_step_ = 0;
 }
 
 template <class Real>
 void Boundary<Real>::create(const std::vector<double>& options) {
-  select({});
+  select({}, {});
   beat();
   state_ = trainer_.create(this, options.data());
   beat();
 }
 
 template <class Real>
-void Boundary<Real>::step(std::int64_t this_epoch, Order batch) {
+void Boundary<Real>::step(std::int64_t this_epoch, Order batch, Order following) {
   epoch = this_epoch;
-  select(batch);
+  select(batch, following);
   beat();
   trainer_.step(state_, this);
   beat();

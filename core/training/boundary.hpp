@@ -25,7 +25,7 @@ class Boundary : slalom_net {
   Boundary& operator=(const Boundary&) = delete;
 
   void create(const std::vector<double>& options);
-  void step(std::int64_t this_epoch, Order batch);
+  void step(std::int64_t this_epoch, Order batch, Order following);
 
   // Set once the trainer has stopped itself, or broken a rule.
   const std::optional<Ending>& ending() const { return ending_; }
@@ -33,7 +33,7 @@ class Boundary : slalom_net {
 
  private:
   struct Calls;
-  void select(Order batch);
+  void select(Order batch, Order following);
   void beat();
   void end(Status status, const std::string& message);
 

@@ -94,12 +94,15 @@ class Runner {
   }
 
   void train_epoch() {
-    if (order_.empty()) return trainer_.step(epoch_, {});
+    if (order_.empty()) return trainer_.step(epoch_, {}, {});
     shuffle(order_, shuffler_);
+    const auto first_batch = [&](Order order) {
+      return order.first(std::min(settings_.batch, order.size()));
+    };
     for (Order rest = order_; !rest.empty() && !trainer_.ending();) {
-      const size_t count = std::min(settings_.batch, rest.size());
-      trainer_.step(epoch_, rest.first(count));
-      rest = rest.subspan(count);
+      const Order batch = first_batch(rest);
+      rest = rest.subspan(batch.size());
+      trainer_.step(epoch_, batch, first_batch(rest));
     }
   }
 
