@@ -1,15 +1,17 @@
 add_executable(slalom
   main.cpp arguments.cpp commands.cpp console.cpp planning.cpp progress.cpp publish.cpp
+  check.cpp
   complete.cpp
   help.cpp
   list.cpp
   merge.cpp
+  new.cpp
   report.cpp
   run.cpp
   submit.cpp
 )
 target_compile_options(slalom PRIVATE -O1)
-target_link_libraries(slalom PRIVATE slalom_cluster slalom_report Boost::program_options)
+target_link_libraries(slalom PRIVATE slalom_authoring slalom_cluster slalom_report Boost::program_options)
 set_target_properties(slalom PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SLALOM_BIN_DIR})
 add_dependencies(slalom slalom_runtime)
 

@@ -32,6 +32,8 @@ struct Command {
 Command run_command();
 Command report_command();
 Command list_command();
+Command new_command();
+Command check_command();
 Command submit_command();
 Command merge_command();
 Command help_command();

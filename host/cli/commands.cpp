@@ -11,6 +11,8 @@ const std::vector<Command>& commands() {
       run_command(),
       report_command(),
       list_command(),
+      new_command(),
+      check_command(),
       submit_command(),
       merge_command(),
       help_command(),

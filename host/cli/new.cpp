@@ -1,0 +1,39 @@
+#include <fmt/core.h>
+
+#include "host/authoring/scaffold.hpp"
+#include "host/cli/command.hpp"
+#include "host/cli/console.hpp"
+#include "host/cli/planning.hpp"
+#include "host/cluster/shell.hpp"
+
+namespace slalom::cli {
+namespace {
+
+int start_plugin(const Arguments& arguments) {
+  const std::filesystem::path folder = arguments.words[0];
+  const std::string name = scaffold_plugin(folder, load_catalogue(arguments.settings));
+  const auto word = [](const std::filesystem::path& path) { return shell_word(path.string()); };
+  say(
+      fmt::format("Wrote {0}, a working trainer to change. To build, check and race it:\n\n"
+                  "  cmake -S {1} -B {2} && cmake --build {2}\n"
+                  "  slalom check {3}\n"
+                  "  slalom run --plugins {2} --trainer {4} --trainer oh-lee --trainer adam",
+                  (folder / (name + ".cpp")).string(), word(folder), word(folder / "build"),
+                  word(folder / "build" / (name + ".so")), name));
+  return 0;
+}
+
+}  // namespace
+
+Command new_command() {
+  return {"new",
+          "NAME",
+          "start a trainer of your own",
+          "Writes a working, commented trainer and its CMakeLists.txt into the folder NAME. It overwrites "
+          "nothing.",
+          {},
+          {{"slalom new mine", "writes mine/mine.cpp and mine/CMakeLists.txt"}},
+          start_plugin};
+}
+
+}  // namespace slalom::cli
