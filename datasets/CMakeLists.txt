@@ -4,7 +4,7 @@ pkg_check_modules(dataset_libraries REQUIRED IMPORTED_TARGET zlib libzip libxxha
 find_package(FastFloat REQUIRED)
 
 add_library(slalom_datasets STATIC
-  builtins.cpp dataset.cpp hash.cpp machine.cpp model.cpp table.cpp wording.cpp
+  builtins.cpp dataset.cpp hash.cpp inspection.cpp machine.cpp model.cpp prediction.cpp table.cpp wording.cpp
   prepare/account.cpp prepare/division.cpp prepare/encoding.cpp prepare/frame.cpp prepare/inference.cpp
   prepare/schema.cpp
   read/arff.cpp read/arrays.cpp read/cells.cpp read/csv.cpp read/dialect.cpp read/file.cpp read/layout.cpp

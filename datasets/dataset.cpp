@@ -6,6 +6,7 @@
 #include "datasets/machine.hpp"
 #include "datasets/prepare/account.hpp"
 #include "datasets/prepare/encoding.hpp"
+#include "datasets/prepare/inference.hpp"
 #include "datasets/read/readers.hpp"
 #include "datasets/wording.hpp"
 
@@ -41,7 +42,7 @@ std::shared_ptr<const Dataset> assemble(Source source, const std::filesystem::pa
                   .format = reading.format,
                   .divided = reading.divided,
                   .complete = reading.complete,
-                  .images = reading.images,
+
                   .schema = std::make_shared<const Schema>(std::move(roles.schema)),
                   .dropped = std::move(roles.dropped),
                   .notes = reading.notes,
@@ -52,6 +53,10 @@ std::shared_ptr<const Dataset> assemble(Source source, const std::filesystem::pa
         dataset.frames[part].emplace(make_frame(*reading.tables[part], *dataset.schema, true));
     dataset.warnings.insert(dataset.warnings.end(), frame.warnings.begin(), frame.warnings.end());
   }
+  const Frame& training = dataset.frame(Part::train);
+  const bool all_numbers = std::ranges::all_of(dataset.schema->inputs,
+                                               [](const Field& field) { return field.kind == Kind::number; });
+  dataset.images = reading.images || (all_numbers && looks_like_images(training.inputs, training.size));
   return std::make_shared<const Dataset>(std::move(dataset));
 }
 
@@ -67,9 +72,11 @@ std::string fingerprint(const Dataset& dataset, const Preparation& preparation, 
   for (const Part part : parts)
     facts +=
         fmt::format(" {} {}", division.sizes[part], dataset.frames[part] ? dataset.frame(part).digest : "");
+  // Names count too, because a saved model holds them.
   for (const auto* fields : {&schema.inputs, &schema.targets}) {
-    facts += " fields";
-    for (const auto& field : *fields) facts.append(" ").append(std::to_string(field.categories.size()));
+    facts += fmt::format("\n{} of {}", fields->size(), schema.columns);
+    for (const auto& field : *fields)
+      facts.append("\n").append(field.name).append("\t").append(joined(field.categories, "\t"));
   }
   return hash_of(facts);
 }

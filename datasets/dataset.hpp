@@ -58,7 +58,7 @@ struct Overview {
   std::size_t inputs, outputs;
   PerPart<std::size_t> patterns;
   bool redrawn;                       // each seed has its own split
-  std::string fingerprint;            // a hash of all that decides the prepared numbers, but for the seed
+  std::string fingerprint;            // a hash of the prepared numbers and their names, but for the seed
   std::vector<std::string> account;   // two or three lines on how the data was read
   std::vector<std::string> warnings;  // to be said before training
 };

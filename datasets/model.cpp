@@ -15,8 +15,7 @@ using Contents = std::map<std::string, std::string>;
 using Texts = std::vector<std::string>;
 
 constexpr std::int32_t model_format = 1;
-const Texts kind_names{"number", "date", "text"}, precision_names{"f32", "f64"},
-    loss_names{"mse", "cross-entropy"};
+const Texts precision_names{"f32", "f64"}, loss_names{"mse", "cross-entropy"};
 
 template <class Names, class Choice>
 std::string choice_npy(const Names& names, Choice choice) {
@@ -32,7 +31,7 @@ void add_fields(Contents& contents, const std::string& side, const std::vector<F
   std::vector<std::int32_t> positions, counts;
   for (const auto& field : fields) {
     names.push_back(field.name);
-    kinds.push_back(kind_names[static_cast<std::size_t>(field.kind)]);
+    kinds.emplace_back(kind_names[static_cast<std::size_t>(field.kind)]);
     positions.push_back(static_cast<std::int32_t>(field.position));
     counts.push_back(static_cast<std::int32_t>(field.categories.size()));
     categories.insert(categories.end(), field.categories.begin(), field.categories.end());
@@ -172,7 +171,7 @@ Architecture read_architecture(const ModelFile& file, const Schema& schema) {
 
 }  // namespace
 
-void save_model(const Model& model, const std::filesystem::path& file) {
+std::string model_bytes(const Model& model) {
   Contents contents;
   Texts activations;
   for (std::size_t index = 0; index < model.architecture.layers.size(); ++index) {
@@ -197,7 +196,7 @@ void save_model(const Model& model, const std::filesystem::path& file) {
   contents["file_has_header"] = counts_npy({schema.named});
   add_fields(contents, "input", schema.inputs, encoding.inputs);
   add_fields(contents, "target", schema.targets, encoding.targets);
-  write_npz(file, contents);
+  return to_npz(contents);
 }
 
 Model parse_model(std::string_view bytes, const std::string& origin) {

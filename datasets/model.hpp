@@ -13,8 +13,8 @@ struct Model {
   std::shared_ptr<const Encoding> encoding;
 };
 
-// Writes the whole file or nothing. Throws std::runtime_error.
-void save_model(const Model& model, const std::filesystem::path& file);
+// The content of its file. Equal models give equal bytes.
+std::string model_bytes(const Model& model);
 
 // These throw InputError.
 Model load_model(const std::filesystem::path& file);

@@ -37,6 +37,7 @@ class Values {
 
 // A date is a number of days since 1970. A mixed column is mostly numbers, and is held as text.
 enum class Kind : std::uint8_t { number, date, text, mixed };
+inline constexpr std::array<std::string_view, 3> kind_names{"number", "date", "text"};  // mixed is never used
 
 struct Column {
   std::string name;

@@ -39,7 +39,7 @@ std::string repairs_line(const Dataset& dataset) {
   std::size_t gaps = 0, untargeted = 0;
   for (const auto& frame : dataset.frames) {
     if (!frame) continue;
-    for (std::size_t field = 0; field < frame->inputs.size(); ++field) gaps += frame->summaries[field].gaps;
+    gaps += frame->input_gaps();
     untargeted += frame->size - frame->rows.size();
   }
   std::vector<std::string> repairs, dropped;

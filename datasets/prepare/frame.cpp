@@ -149,6 +149,12 @@ void survey(const Table& table, const Schema& schema, Frame& frame) {
 
 }  // namespace
 
+std::size_t Frame::input_gaps() const {
+  std::size_t gaps = 0;
+  for (std::size_t field = 0; field < inputs.size(); ++field) gaps += summaries[field].gaps;
+  return gaps;
+}
+
 Frame make_frame(const Table& table, const Schema& schema, bool needs_targets) {
   const auto matches = table.sparse || (table.named && schema.named) ? match_by_name(table, schema)
                                                                      : match_by_position(table, schema);

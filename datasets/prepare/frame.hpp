@@ -22,6 +22,8 @@ struct Frame {
   std::vector<Summary> summaries;     // of the inputs, then the targets
   std::string digest;                 // a hash of the same
   std::vector<std::string> warnings;
+
+  std::size_t input_gaps() const;
 };
 
 // Matches columns by name where both have names, else by position. Throws InputError.

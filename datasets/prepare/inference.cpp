@@ -83,6 +83,20 @@ Task infer_task(const Table& table, const std::vector<std::size_t>& targets) {
   return classes ? Task::classify : Task::regress;
 }
 
+bool looks_like_images(const std::vector<Values>& inputs, std::size_t rows) {
+  const auto side = static_cast<std::size_t>(std::sqrt(inputs.size()));
+  if (side < 8 || side * side != inputs.size()) return false;
+  std::size_t count = 0, bytes = 0, shares = 0, zeros = 0;
+  for (const auto& input : inputs)
+    for (const double value : input.first(std::min<std::size_t>(rows, 20))) {
+      ++count;
+      bytes += value >= 0 && value <= 255 && is_whole(value);
+      shares += value >= 0 && value <= 1;
+      zeros += value == 0;
+    }
+  return bytes == count || (shares == count && 5 * zeros > count);
+}
+
 std::vector<std::int32_t> marked_columns(const std::vector<Values>& columns, std::size_t rows) {
   std::vector<std::int32_t> marked(rows, -1);
   std::vector<double> highest(rows, -HUGE_VAL);

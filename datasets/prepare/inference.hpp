@@ -13,6 +13,10 @@ bool named_as_target(const Column& column);
 
 Task infer_task(const Table& table, const std::vector<std::size_t>& targets);
 
+// Flattened images are known by a square number of inputs, 8 by 8 or more, that hold bytes, or that
+// lie between 0 and 1 with much background.
+bool looks_like_images(const std::vector<Values>& inputs, std::size_t rows);
+
 // For each row, which of the columns has the highest value, or -1 if that is not just one of them.
 std::vector<std::int32_t> marked_columns(const std::vector<Values>& columns, std::size_t rows);
 

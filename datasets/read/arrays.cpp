@@ -23,18 +23,11 @@ Table array_table(const std::string& origin, const Array& inputs, const Array* o
   return table;
 }
 
-// Flattened images are known by their bytes: a square number of them, 8 by 8 or more.
-bool holds_images(const Array& inputs) {
-  const auto side = static_cast<std::size_t>(std::sqrt(inputs.width()));
-  return inputs.shape.size() > 2 ||
-         (inputs.storage == Storage::u8 && side >= 8 && side * side == inputs.width());
-}
-
 void add_part(Reading& reading, Part part, const std::string& origin, const Array& inputs,
               const Array* outputs) {
   reading.tables[part] = array_table(origin, inputs, outputs);
   if (reading.outputs) return;  // the first part has said it all
-  reading.images = holds_images(inputs);
+  reading.images = inputs.shape.size() > 2;
   reading.outputs = outputs ? outputs->width() : 0;
   if (!outputs || !outputs->bytes) return;
   if (!outputs->integral())

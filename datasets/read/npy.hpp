@@ -1,7 +1,6 @@
 // NumPy's files: one array in an .npy, several in an .npz.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <span>
@@ -48,7 +47,7 @@ std::string to_npy(std::span<const double> numbers, const Shape& shape);
 std::string to_npy(std::span<const std::int32_t> numbers, const Shape& shape);
 std::string to_npy(const std::vector<std::string>& texts);
 
-// Writes named .npy contents as one file, all at once or not at all. Throws std::runtime_error.
-void write_npz(const std::filesystem::path& file, const std::map<std::string, std::string>& contents);
+// The content of an .npz, from the contents of its arrays by name.
+std::string to_npz(const std::map<std::string, std::string>& contents);
 
 }  // namespace slalom::data

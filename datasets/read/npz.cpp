@@ -62,27 +62,34 @@ Arrays parse_npz(std::string_view bytes, const std::string& origin) {
   return arrays;
 }
 
-void write_npz(const std::filesystem::path& file, const std::map<std::string, std::string>& contents) {
-  const auto fail = [&](const char* reason) {
-    throw std::runtime_error(fmt::format("cannot write {}: {}", file.string(), reason));
-  };
-  Archive archive(zip_open(file.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard);
-  if (!archive) fail("it cannot be opened as a file");
+// Only a lack of memory can make this fail.
+std::string to_npz(const std::map<std::string, std::string>& contents) {
+  const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> buffer(
+      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
+  Archive archive(zip_open_from_source(buffer.get(), ZIP_TRUNCATE, nullptr), zip_discard);
+  if (!archive) throw std::bad_alloc();
+  zip_source_keep(buffer.get());  // the archive has taken it, and it must outlive the archive
   for (const auto& [name, content] : contents) {
     zip_source_t* source = zip_source_buffer(archive.get(), content.data(), content.size(), 0);
     const auto index = zip_file_add(archive.get(), (name + ".npy").c_str(), source, 0);
     if (index < 0) {
       zip_source_free(source);
-      fail(zip_strerror(archive.get()));
+      throw std::bad_alloc();
     }
     zip_set_file_compression(archive.get(), index, ZIP_CM_STORE, 0);
     constexpr zip_uint16_t first_of_1980 = 0x21;  // a fixed date, so that equal content gives equal files
     zip_file_set_dostime(archive.get(), index, 0, first_of_1980, 0);
   }
-  zip_t* closing = archive.release();
-  if (zip_close(closing) == 0) return;
-  archive.reset(closing);
-  fail(zip_strerror(closing));
+  if (zip_t* closing = archive.release(); zip_close(closing) != 0) {
+    zip_discard(closing);
+    throw std::bad_alloc();
+  }
+  zip_stat_t written;
+  if (zip_source_stat(buffer.get(), &written) != 0 || zip_source_open(buffer.get()) != 0)
+    throw std::bad_alloc();
+  std::string bytes(written.size, '\0');
+  zip_source_read(buffer.get(), bytes.data(), bytes.size());
+  return bytes;
 }
 
 }  // namespace slalom::data

@@ -2,10 +2,12 @@ add_executable(slalom
   main.cpp arguments.cpp commands.cpp console.cpp planning.cpp progress.cpp publish.cpp
   check.cpp
   complete.cpp
+  data.cpp
   help.cpp
   list.cpp
   merge.cpp
   new.cpp
+  predict.cpp
   report.cpp
   run.cpp
   submit.cpp

@@ -34,6 +34,8 @@ Command report_command();
 Command list_command();
 Command new_command();
 Command check_command();
+Command data_command();
+Command predict_command();
 Command submit_command();
 Command merge_command();
 Command help_command();

@@ -13,6 +13,8 @@ const std::vector<Command>& commands() {
       list_command(),
       new_command(),
       check_command(),
+      data_command(),
+      predict_command(),
       submit_command(),
       merge_command(),
       help_command(),

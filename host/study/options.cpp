@@ -93,6 +93,9 @@ const std::vector<Option>& all_options() {
     {"wait", "", flag, execution, "return when the last Slurm job has ended"},
 
     {"export", "FILE.npz", path, command, "write the prepared parts to this file"},
+    {"part", "train|validation|test", choice, command, "which part to predict, if the data names parts",
+     "", "the last"},
+    {"outputs", "", flag, command, "beside the predicted class, print every class's output"},
     {"format", "text|man|markdown", choice, command, "the manual page, or the option reference", "text"},
   };
   // clang-format on

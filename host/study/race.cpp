@@ -8,7 +8,6 @@
 
 #include "core/support/text.hpp"
 #include "datasets/model.hpp"
-#include "host/workers/system.hpp"
 
 namespace slalom {
 namespace {
@@ -78,14 +77,9 @@ void store_run(Store& store, const PlannedRun& run, const Job& job, RunResult re
   Outcome& outcome = result.outcome;
   const data::Prepared& split = prepared(*job.course);
   std::string network;
-  if (!outcome.weights.empty()) {
-    const auto draft = store.folder() / ".network.npz";
-    data::save_model({job.settings.architecture, std::move(outcome.weights), run.setup->problem->precision,
-                      split.encoding},
-                     draft);
-    network = contents(draft);
-    remove(draft);
-  }
+  if (!outcome.weights.empty())
+    network = data::model_bytes({job.settings.architecture, std::move(outcome.weights),
+                                 run.setup->problem->precision, split.encoding});
   store.add(run.setup->key,
             {run.seed, outcome.status, std::move(outcome.message), outcome.final, outcome.rmse, split.guess,
              split.guess_rmse, 0, std::move(result.curve), std::move(result.recordings)},

@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "datasets/prediction.hpp"
+#include "datasets/wording.hpp"
+#include "host/cli/command.hpp"
+#include "host/cli/console.hpp"
+#include "host/report/csv.hpp"
+#include "host/workers/installation.hpp"
+#include "host/workers/pool.hpp"
+
+namespace slalom::cli {
+namespace {
+
+std::string as_csv(const data::Prediction& prediction, bool with_outputs) {
+  const bool classify = !prediction.classes.empty(), named = !prediction.row_names.empty();
+  const auto& names = prediction.output_names;
+  const std::size_t shown = with_outputs || !classify ? names.size() : 0;
+  std::string text = named ? "file," : "";
+  if (classify) text += csv_field(prediction.label_name) + ',';
+  for (std::size_t j = 0; j < shown; ++j) text += csv_field(names[j]) + ',';
+  text.back() = '\n';
+  for (std::size_t row = 0; row < prediction.count; ++row) {
+    if (named) text += csv_field(prediction.row_names[row]) + ',';
+    if (classify) text += csv_field(names[prediction.classes[row]]) + ',';
+    for (std::size_t j = 0; j < shown; ++j) {
+      append_number(text, prediction.outputs[row * names.size() + j]);
+      text += ',';
+    }
+    text.back() = '\n';
+  }
+  return text;
+}
+
+int predict(const Arguments& arguments) {
+  const data::Model model = data::load_model(arguments.words[0]);
+  const auto forward = [&](const Patterns& patterns) {
+    return apply_network(usable_levels().front(), model.architecture, model.weights, patterns,
+                         model.precision);
+  };
+  const auto prediction = data::predict(model, arguments.words[1], arguments.settings.choice<Part>("part"),
+                                        shared_folder() / "data", forward);
+  say(as_csv(prediction, arguments.settings.flag("outputs")));
+  for (const std::string& note : prediction.notes) warn(note);
+  const bool classify = std::isnan(prediction.rmse);
+  if (prediction.scored > 0)
+    warn(fmt::format("on {} with targets: mse {:.9g}, {} {:.9g}", data::counted(prediction.scored, "pattern"),
+                     prediction.mse, classify ? "error" : "rmse",
+                     classify ? prediction.error : prediction.rmse));
+  return 0;
+}
+
+}  // namespace
+
+Command predict_command() {
+  return {"predict",
+          "MODEL FILE",
+          "apply a network that --save-weights kept to new data",
+          "Prints CSV with one row for each row of the file, in the data's own labels and units. Columns are "
+          "matched by name, and are encoded and scaled as in training. If the file has the targets too, the "
+          "scores go to standard error.",
+          {"part", "outputs"},
+          {{"slalom predict model.npz new.csv > answers.csv", "a class or a value for each row"},
+           {"slalom predict model.npz digits --outputs", "with every class's output"}},
+          predict};
+}
+
+}  // namespace slalom::cli
