@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <limits>
@@ -34,32 +35,57 @@ double room_under_cap(int resource, std::string_view used) {
   return static_cast<double>(cap.rlim_cur) - 1024 * kernel_figure("/proc/self/status", used).value_or(0);
 }
 
-// Every ancestor's limit holds too. Cached files give way, so only anonymous and shared memory count.
-double room_in_control_groups() {
-  double room = unlimited;
+// The folders of this process's control groups and of those above them, whose limits hold too.
+// Either version of the interface may be in use, and each has its own file names.
+std::vector<std::filesystem::path> control_groups() {
+  std::vector<std::filesystem::path> folders;
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
-    const auto pieces = split(line, ':');
-    if (pieces.size() != 3 || !(pieces[1].empty() || pieces[1] == "memory")) continue;
-    const bool unified = pieces[1].empty();
-    for (auto group = std::filesystem::path(pieces[2]).relative_path();; group = group.parent_path()) {
-      const auto folder = "/sys/fs/cgroup" / (pieces[1] / group);
-      const auto used = [&](auto key) { return kernel_figure(folder / "memory.stat", key).value_or(0); };
-      if (const auto limit = kernel_figure(folder / (unified ? "memory.max" : "memory.limit_in_bytes")))
-        room = std::min(
-            room, *limit - used(unified ? "anon" : "total_rss") - used(unified ? "shmem" : "total_shmem"));
-      if (group.empty()) break;
-    }
+    const auto fields = split(line, ':');  // number, controllers, path
+    if (fields.size() != 3) continue;
+    auto folder = std::filesystem::path("/sys/fs/cgroup") / fields[1];
+    for (const auto& step : std::filesystem::path(fields[2]))
+      folders.push_back(folder /= step.relative_path());
+  }
+  return folders;
+}
+
+// Cached files give way, so only anonymous and shared memory count as used.
+double room_in_control_groups() {
+  double room = unlimited;
+  for (const auto& group : control_groups()) {
+    const auto used = [&](auto key) { return kernel_figure(group / "memory.stat", key).value_or(0); };
+    if (const auto limit = kernel_figure(group / "memory.max"))
+      room = std::min(room, *limit - used("anon") - used("shmem"));
+    if (const auto limit = kernel_figure(group / "memory.limit_in_bytes"))
+      room = std::min(room, *limit - used("total_rss") - used("total_shmem"));
   }
   return room;
 }
 
-std::size_t allowed_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+// In cores' worth of time.
+double cpu_quota() {
+  double cores = unlimited;
+  for (const auto& group : control_groups()) {
+    double quota = 0, period = 0;
+    if (!(std::ifstream(group / "cpu.max") >> quota >> period)) {
+      quota = kernel_figure(group / "cpu.cfs_quota_us").value_or(0);
+      period = kernel_figure(group / "cpu.cfs_period_us").value_or(0);
+    }
+    if (quota > 0 && period > 0) cores = std::min(cores, quota / period);
+  }
+  return cores;
 }
 
 }  // namespace
+
+unsigned usable_cores() {
+  cpu_set_t allowed;
+  const double cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                           ? static_cast<unsigned>(CPU_COUNT(&allowed))
+                           : std::thread::hardware_concurrency();
+  return static_cast<unsigned>(std::max(1.0, std::min(cores, std::ceil(cpu_quota()))));
+}
 
 std::size_t available_memory() {
   const double room = std::min({1024 * kernel_figure("/proc/meminfo", "MemAvailable:").value_or(unlimited),
@@ -98,7 +124,7 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t)>& task
     // A thread's stack and heap take address space, which may be capped.
     constexpr std::size_t thread_bytes = 256U << 20U;
     const auto threads =
-        count < 2 ? 1 : std::min({count, allowed_cores(), available_memory() / thread_bytes});
+        count < 2 ? 1 : std::min({count, std::size_t{usable_cores()}, available_memory() / thread_bytes});
     std::vector<std::jthread> others;
     while (others.size() + 1 < threads) others.emplace_back(work);
     work();

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "datasets/machine.hpp"
 #include "datasets/wording.hpp"
 #include "host/cli/command.hpp"
 #include "host/cli/console.hpp"
@@ -9,7 +10,6 @@
 #include "host/store/folder.hpp"
 #include "host/study/limits.hpp"
 #include "host/study/machine.hpp"
-#include "host/workers/installation.hpp"
 
 namespace slalom::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include <fstream>
 
 #include "core/support/text.hpp"
-#include "host/workers/installation.hpp"
+#include "datasets/machine.hpp"
 
 namespace slalom {
 namespace {

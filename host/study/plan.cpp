@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/support/text.hpp"
+#include "datasets/hash.hpp"
 #include "host/study/limits.hpp"
 #include "host/study/tuning.hpp"
 #include "host/workers/installation.hpp"
@@ -196,7 +197,7 @@ Outline outline_of(const Plan& plan) {
       content += entry.trainer.label + (entry.trials.empty() ? setups.back() : entry.trials.back().key);
     }
   }
-  outline.identity = fingerprint(content);
+  outline.identity = hash_of(content);
   if (plan.tuned() && is_settled(outline)) outline.tuned_study = to_toml(tuned_study(plan));
   return outline;
 }

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/support/seed.hpp"
+#include "datasets/hash.hpp"
 #include "host/study/tuning.hpp"
-#include "host/workers/installation.hpp"
 
 namespace slalom {
 namespace {
@@ -18,7 +18,7 @@ std::string spelt(const std::optional<Number>& number) {
 }
 
 std::string spelt(const std::vector<double>& numbers) {
-  return fingerprint({reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(double)});
+  return hash_of({reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(double)});
 }
 
 // Each structured binding stops compiling when a member is added and forgotten here.
@@ -54,9 +54,9 @@ RunSettings Setup::settings(int repetition) const {
 Setup make_setup(const Problem& problem, const Trainer& trainer, bool trial, std::uint64_t master_seed,
                  const std::string& engine) {
   Setup setup{&problem, trainer, trial, trial ? derive_seed(master_seed, tuning_branch) : master_seed};
-  setup.key = fingerprint(fmt::format("{} {} {} {} {}", engine, trainer.plugin->fingerprint,
-                                      problem.overview.fingerprint, bytes_per_number(problem.precision),
-                                      spelt(setup.settings(1))));
+  setup.key =
+      hash_of(fmt::format("{} {} {} {} {}", engine, trainer.plugin->fingerprint, problem.overview.fingerprint,
+                          bytes_per_number(problem.precision), spelt(setup.settings(1))));
   return setup;
 }
 

@@ -1,11 +1,10 @@
 find_package(Threads REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 # What slalom and its workers both use.
 add_library(slalom_protocol STATIC installation.cpp protocol.cpp system.cpp)
 target_compile_definitions(slalom_protocol PUBLIC BOOST_DLL_USE_STD_FS)
 target_compile_options(slalom_protocol PRIVATE -O1)
-target_link_libraries(slalom_protocol PUBLIC slalom_core PRIVATE PkgConfig::xxhash)
+target_link_libraries(slalom_protocol PUBLIC slalom_machine)
 
 add_library(slalom_workers STATIC catalogue.cpp course.cpp pool.cpp process.cpp watch.cpp worker.cpp)
 target_compile_options(slalom_workers PRIVATE -O1)

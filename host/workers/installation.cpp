@@ -1,16 +1,12 @@
 #include "host/workers/installation.hpp"
 
 #include <fmt/core.h>
-#include <sched.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <boost/dll/runtime_symbol_info.hpp>
-#include <cmath>
-#include <thread>
 
 #include "core/support/error.hpp"
-#include "core/support/text.hpp"
+#include "datasets/hash.hpp"
 #include "host/workers/system.hpp"
 
 namespace slalom {
@@ -31,30 +27,6 @@ std::vector<std::string> levels_of_this_cpu() {
 #endif
   levels.emplace_back("baseline");
   return levels;
-}
-
-// The cores' worth of time that one control group allows, in either version's files.
-double quota_of(const fs::path& group) {
-  std::vector<std::string> words = split(contents(group / "cpu.max"), ' ');
-  if (words.size() != 2)
-    words = {contents(group / "cpu.cfs_quota_us"), contents(group / "cpu.cfs_period_us")};
-  const double quota = parse_number(words[0]).value_or(0), period = parse_number(words[1]).value_or(0);
-  return quota > 0 && period > 0 ? quota / period : HUGE_VAL;
-}
-
-// The tightest quota of this process's control groups and those above them.
-double cpu_quota() {
-  double cores = HUGE_VAL;
-  for (const std::string& line : split(contents("/proc/self/cgroup"), '\n')) {
-    const auto fields = split(line, ':');  // number, controllers, path
-    if (fields.size() != 3) continue;
-    fs::path group = fs::path("/sys/fs/cgroup") / fields[1];
-    for (const fs::path& step : fs::path(fields[2])) {
-      group /= step.relative_path();
-      cores = std::min(cores, quota_of(group));
-    }
-  }
-  return cores;
 }
 
 }  // namespace
@@ -98,20 +70,7 @@ std::vector<std::string> usable_levels() {
       "SLALOM_LEVEL is '{}', which is not installed or not for this CPU; choose from {}", chosen, choices));
 }
 
-std::string fingerprint(std::string_view bytes) {
-  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
-}
-
-std::string file_fingerprint(const fs::path& file) { return fingerprint(contents(file)); }
+std::string file_fingerprint(const fs::path& file) { return hash_of(contents(file)); }
 std::string engine_fingerprint(const std::string& level) { return file_fingerprint(worker_file(level)); }
-
-unsigned usable_cores() {
-  cpu_set_t allowed;
-  const double cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                           ? static_cast<unsigned>(CPU_COUNT(&allowed))
-                           : std::thread::hardware_concurrency();
-  return static_cast<unsigned>(std::max(1.0, std::min(cores, std::ceil(cpu_quota()))));
-}
 
 }  // namespace slalom

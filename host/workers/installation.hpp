@@ -18,14 +18,10 @@ std::vector<std::string> usable_levels();
 std::filesystem::path worker_file(const std::string& level);
 std::filesystem::path plugin_folder(const std::string& level);  // of the shipped plugins
 
-// A hash of the bytes, or of the file's content.
-std::string fingerprint(std::string_view bytes);
+// A hash of the file's content.
 std::string file_fingerprint(const std::filesystem::path& file);
 
 // A hash of the level's worker, which holds the engine.
 std::string engine_fingerprint(const std::string& level);
-
-// The cores that this process may use, by its affinity and its CPU quota.
-unsigned usable_cores();
 
 }  // namespace slalom
