@@ -30,7 +30,7 @@ def tree_megabytes(process: int) -> float:
     """Proportional set size, which counts a shared page once."""
     try:
         lines = Path(f"/proc/{process}/smaps_rollup").read_text().splitlines()
-        children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
+        children = " ".join(file.read_text() for file in Path(f"/proc/{process}/task").glob("*/children")).split()
     except OSError:  # it has just ended
         return 0
     own = sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) * 1024 / 1e6
