@@ -6,7 +6,7 @@
 
 template <class Real>
 struct DeltaDelta {
-  Real rate = 0.05, gamma = 0.1;
+  Real rate = 0.1, gamma = 0.1;
   slalom::Vector<Real> gradient, last, rates;
 
   void declare(slalom::Options& options) {

@@ -1,14 +1,15 @@
 // Levenberg-Marquardt: solve (J'J + damping I) change = -gradient. A step that lowers the loss is kept and
 // the damping falls, towards Gauss-Newton; otherwise it rises, towards a short step against the gradient.
 //
-// Departures: each attempt is an epoch, and a failed factorisation is a refused step. The host sums J'J a
-// few patterns at a time, so the Jacobian J is never held.
+// Departures: each attempt is an epoch, and a failed factorisation is a refused step. The paper's factors,
+// 10 and 0.1, get about every second step refused, so the defaults are gentler. The host sums J'J a few
+// patterns at a time, so the Jacobian J is never held.
 #include <algorithm>
 #include <slalom/trainer.hpp>
 
 template <class Real>
 struct LevenbergMarquardt {
-  double damping = 1e-3, grow = 10, shrink = 0.1;
+  double damping = 1e-3, grow = 4, shrink = 0.5;
   double loss = 0;
   slalom::Pass<Real> fresh;  // at the weights, until J'J has been taken from it
   slalom::Matrix<Real> curvature;

@@ -102,7 +102,7 @@ def marquardt(problem: Problem, damping: float) -> Trajectory:
         damped = problem.gauss_newton(weights) + damping * np.eye(len(weights))
         trial = weights - np.linalg.solve(damped, problem.gradient(weights))
         kept = problem.loss(trial) < problem.loss(weights)
-        weights, damping = (trial, damping / 10) if kept else (weights, damping * 10)
+        weights, damping = (trial, damping / 2) if kept else (weights, damping * 4)
         yield weights
 
 
@@ -157,7 +157,7 @@ def cases() -> Iterator[tuple[str, str, str, Trajectory]]:
         yield "lbfgs:memory=3", sizes, "PyTorch", lbfgs(problem, 3)
         yield "delta-delta:rate=0.1,gamma=0.5", sizes, "NumPy", delta_delta(problem, 0.1, 0.5)
         yield "scg", sizes, "NumPy", moller(problem, 1e-4, 1e-6)
-        yield "lm:damping=0.003", sizes, "NumPy", marquardt(problem, 0.003)
+        yield "lm", sizes, "NumPy", marquardt(problem, 0.001)
     yield "scg:lambda=1e-14", "7-2", "SciPy", conjugate_gradient(Problem("7-2"))
 
 

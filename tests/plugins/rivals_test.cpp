@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(lm_raises_its_damping_on_a_singular_problem_and_stops_with_
   for (const Precision precision : {Precision::f32, Precision::f64}) {
     const Trained trained =
         run("lm:damping=1e-30", settings(architecture, 2000), duplicate_columns, precision);
-    BOOST_TEST(trained.recorded.at(1).at(0).value == 1e-29, boost::test_tools::tolerance(1e-12));
+    BOOST_TEST(trained.recorded.at(1).at(0).value == 4e-30);
     BOOST_TEST(name_of(trained.outcome.status) == "converged");
     BOOST_TEST(contains(trained.outcome.message, "ceiling"));
     // The first two patterns contradict each other, and the best answer misses each by a half.

@@ -7,7 +7,8 @@
 namespace slalom::test {
 
 std::filesystem::path misfit_file(const Scratch& scratch, const std::string& fault) {
-  return scratch.write("plugins/" + fault + ".so", read_file(SLALOM_MISFIT));
+  // Runs are keyed by the plugin's content, so each copy gets a tail of its own.
+  return scratch.write("plugins/" + fault + ".so", read_file(SLALOM_MISFIT) + fault);
 }
 
 TrainerInfo misfit(const Scratch& scratch, const std::string& fault) {

@@ -1,0 +1,48 @@
+// The reference in docs/trainers.md is what the plugins declare.
+#include <fmt/core.h>
+
+#include <boost/test/unit_test.hpp>
+#include <fstream>
+
+#include "host/workers/catalogue.hpp"
+#include "host/workers/installation.hpp"
+#include "tests/support/support.hpp"
+
+namespace slalom::test {
+namespace {
+
+std::string row_of(const OptionInfo& option) {
+  const std::string value = option.type != SLALOM_FLAG ? fmt::format("{}", option.value)
+                            : option.value != 0        ? "true"
+                                                       : "false";
+  const std::string search = option.search == SLALOM_FIXED
+                                 ? "no"
+                                 : fmt::format("{} to {}{}", option.search_low, option.search_high,
+                                               option.search == SLALOM_LOG ? ", log" : "");
+  return fmt::format("| `{}` | {} | {} | {} | {} |\n", option.name, option.help, value, option.rule(),
+                     search);
+}
+
+std::string section_of(const TrainerInfo& trainer) {
+  std::string text = fmt::format("\n### {}\n\n{}.\n", trainer.name, trainer.citation);
+  if ((trainer.needs & SLALOM_FULL_BATCH) != 0) text += "Needs the full batch.\n";
+  if ((trainer.needs & SLALOM_SQUARED_ERROR) != 0) text += "Needs the squared error.\n";
+  if ((trainer.needs & SLALOM_FIXED_SLOPES) != 0) text += "Needs fixed slopes.\n";
+  text += "\n| option | meaning | default | valid | tuned |\n|---|---|--:|---|---|\n";
+  for (const OptionInfo& option : trainer.options) text += row_of(option);
+  return text;
+}
+
+BOOST_AUTO_TEST_CASE(the_trainer_reference_is_up_to_date) {
+  const std::filesystem::path page = source_folder() / "docs/trainers.md",
+                              fresh = build_folder() / "trainers.md";
+  const std::string written = read_file(page);
+  std::string expected = written.substr(0, written.find("## Reference\n")) + "## Reference\n";
+  for (const TrainerInfo& trainer : find_trainers(usable_levels().front(), {}).trainers)
+    expected += section_of(trainer);
+  if (written != expected) std::ofstream(fresh) << expected;
+  BOOST_CHECK_MESSAGE(written == expected, "update it with: cp " << fresh << ' ' << page);
+}
+
+}  // namespace
+}  // namespace slalom::test
