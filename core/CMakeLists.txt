@@ -15,7 +15,7 @@ find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)  # its CMake package would
 foreach(level IN LISTS SLALOM_BUILT_LEVELS)
   set(engine slalom_engine_${level})
   add_library(${engine} STATIC
-    network/activation.cpp network/algebra.cpp network/feed.cpp network/gauss_newton.cpp network/kernels.cpp
+    network/activation.cpp network/algebra.cpp network/batch.cpp network/feed.cpp network/gauss_newton.cpp network/kernels.cpp
     network/layer_sum.cpp network/network.cpp network/online.cpp network/pass.cpp network/product.cpp
     training/boundary.cpp training/objective.cpp training/run.cpp training/score.cpp)
   target_link_libraries(${engine} PUBLIC slalom_core PRIVATE Eigen3::Eigen)
@@ -25,3 +25,5 @@ foreach(level IN LISTS SLALOM_BUILT_LEVELS)
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-uninitialized>)
   slalom_target_level(${engine} ${level})
 endforeach()
+# The kernels are vectorised by hand. The compiler's own attempts, on their row pointers, only stall them.
+set_source_files_properties(network/kernels.cpp network/product.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)

@@ -197,31 +197,38 @@ void pull_back(const Layer& layer, const LayerTile<Real>& tile, size_t patterns,
 }
 
 template <class Real>
-double start_signal(const Architecture& architecture, const LayerTile<Real>& outputs, Input<Real> targets,
-                    size_t patterns, Rows<Real> signal) {
-  const Layer& layer = architecture.layers.back();
-  const LayerTile<Real> tile = outputs;
-  if (architecture.loss == Loss::cross_entropy)
-    return cross_entropy(tile, targets, layer.units, patterns, signal);
-
-  const bool coupled = layer.activation.function == Function::softmax;
-  const size_t rows = layer.units;
+double squared_error(Input<Real> values, Input<Real> targets, Input<Real> slopes, size_t rows, size_t columns,
+                     Rows<Real> signal) {
   Vec<Real> total(Real{0});
-  for (size_t at = 0; at < patterns; at += lanes<Real>) {
-    const auto present = first_lanes<Real>(patterns - at);
+  for (size_t at = 0; at < columns; at += lanes<Real>) {
+    const auto present = first_lanes<Real>(columns - at);
     Vec<Real> squares(Real{0});
     for (size_t row = 0; row < rows; ++row) {
       const Vec<Real> error =
-          xsimd::select(present, load(tile.values[row] + at) - load(targets[row] + at), Vec<Real>(Real{0}));
+          xsimd::select(present, load(values[row] + at) - load(targets[row] + at), Vec<Real>(Real{0}));
       squares = xsimd::fma(error, error, squares);
-      store(signal[row] + at, coupled ? error : error * load(tile.slopes[row] + at));
+      store(signal[row] + at, slopes.data == nullptr ? error : error * load(slopes[row] + at));
     }
     total += squares;
   }
-  if (coupled) pull_back(layer, tile, patterns, signal);
   return sum_in_double(total) / 2;
 }
 
+template <class Real>
+double start_signal(const Architecture& architecture, const LayerTile<Real>& outputs, Input<Real> targets,
+                    size_t patterns, Rows<Real> signal) {
+  const Layer& layer = architecture.layers.back();
+  if (architecture.loss == Loss::cross_entropy)
+    return cross_entropy(outputs, targets, layer.units, patterns, signal);
+  if (layer.activation.function != Function::softmax)
+    return squared_error<Real>(outputs.values, targets, outputs.slopes, layer.units, patterns, signal);
+  const double loss = squared_error<Real>(outputs.values, targets, {}, layer.units, patterns, signal);
+  pull_back(layer, outputs, patterns, signal);
+  return loss;
+}
+
+template double squared_error(Input<float>, Input<float>, Input<float>, size_t, size_t, Rows<float>);
+template double squared_error(Input<double>, Input<double>, Input<double>, size_t, size_t, Rows<double>);
 template void activate(const Activation&, const LayerTile<float>&, size_t, size_t);
 template void activate(const Activation&, const LayerTile<double>&, size_t, size_t);
 template void pull_back(const Layer&, const LayerTile<float>&, size_t, Rows<float>);

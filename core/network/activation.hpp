@@ -20,6 +20,11 @@ void activate(const Activation& activation, const LayerTile<Real>& tile, size_t 
 template <class Real>
 void pull_back(const Layer& layer, const LayerTile<Real>& tile, size_t patterns, Rows<Real> signal);
 
+// Returns half the sum of squared errors, and writes the errors, times the slopes if there are any.
+template <class Real>
+double squared_error(Input<Real> values, Input<Real> targets, Input<Real> slopes, size_t rows, size_t columns,
+                     Rows<Real> signal);
+
 // Returns the loss summed over the patterns, and writes its derivatives by the output nets to `signal`:
 // zero past the last pattern. `signal` may be the tile's slopes.
 template <class Real>

@@ -60,27 +60,37 @@ template <class Real>
   unrolled<side>([&](size_t row) { std::memcpy(to[column + row], &block[row], vector_bytes); });
 }
 
+// Pointers to Count rows from `first`; the last row stands in for those past it.
+template <size_t Count, class Source>
+[[gnu::always_inline]] inline auto row_group(Source from, size_t first, size_t rows) {
+  std::array<std::decay_t<decltype(from[0])>, Count> group;
+  if (first + Count <= rows) {
+    unrolled<Count>([&](size_t row) { group[row] = from[first + row]; });
+  } else {
+    unrolled<Count>([&](size_t row) { group[row] = from[std::min(first + row, rows - 1)]; });
+  }
+  return group;
+}
+
 template <class Real, class Source>
 void transpose_any(Source from, size_t rows, size_t columns, Rows<Real> to) {
   for (size_t first = 0; first < rows; first += lanes<Real>, to = to.from(0, lanes<Real>)) {
-    const Real* group[lanes<Real>];
-    unrolled<lanes<Real>>([&](size_t row) { group[row] = from[std::min(first + row, rows - 1)]; });
+    const auto group = row_group<lanes<Real>>(from, first, rows);
     if (columns < piece<Real>) {
       for (size_t column = 0; column < columns; ++column)
         unrolled<lanes<Real>>([&](size_t row) { to[column][row] = group[row][column]; });
     } else {
       const size_t last = columns - piece<Real>;
       for (size_t column = 0; column < columns; column += piece<Real>)
-        transpose_block(group, std::min(column, last), to);
+        transpose_block(group.data(), std::min(column, last), to);
     }
   }
 }
 
 // A ragged end is done with one vector that overlaps its neighbour, so `length` is at least `lanes`.
-template <class Real, size_t Group>
-void add_dot_group(const Real* one, Input<Real> many, size_t count, size_t length, Real* out) {
-  const Real* rows[Group];
-  unrolled<Group>([&](size_t row) { rows[row] = many[std::min(row, count - 1)]; });
+template <size_t Group, class Real, class Source>
+void add_dot_group(const Real* one, Source many, size_t count, size_t length, Real* out) {
+  const auto rows = row_group<Group>(many, 0, count);
   Vec<Real> sums[round_up(Group, lanes<Real>)];
   unrolled<round_up(Group, lanes<Real>)>([&](size_t row) { sums[row] = Real{0}; });
   const auto add = [&](Vec<Real> factor, size_t at) __attribute__((always_inline)) {
@@ -94,21 +104,19 @@ void add_dot_group(const Real* one, Input<Real> many, size_t count, size_t lengt
 
   unrolled<divide_up(Group, lanes<Real>)>([&](size_t vector) {
     const size_t first = vector * lanes<Real>;
-    const Vec<Real> dots = xsimd::haddp(sums + first);
-    if (first + lanes<Real> <= count) return store(out + first, load(out + first) + dots);
-    const auto each = unpack(dots);
-    unrolled<lanes<Real> - 1>([&](size_t lane) {
-      if (first + lane < count) out[first + lane] += each[lane];
-    });
+    if (first >= count) return;
+    const auto dots =
+        xsimd::select(first_lanes<Real>(count - first), xsimd::haddp(sums + first), Vec<Real>(Real{0}));
+    store(out + first, load(out + first) + dots);
   });
 }
 
 template <class Real, class Combine>
-void update_rows(const Real* factors, const Real* along, size_t count, size_t length, Rows<Real> out,
-                 Combine combine) {
+void update_rows(const Real* factors, Real scale, const Real* along, size_t count, size_t length,
+                 Rows<Real> out, Combine combine) {
   const size_t last = length - lanes<Real>;
   for (size_t row = 0; row < count; ++row) {
-    const Vec<Real> factor(factors[row]);
+    const Vec<Real> factor(scale * factors[row]);
     Real* to = out[row];
     const Vec<Real> end = combine(factor, load(along + last), to + last);
 #pragma GCC unroll 2
@@ -127,25 +135,34 @@ void add_dots(const Real* one, Input<Real> many, size_t count, size_t length, Re
       out[row] = std::inner_product(one, one + length, many[row], out[row]);
     return;
   }
-  constexpr size_t group = std::max<size_t>(lanes<Real>, 8);
+  constexpr size_t group = dot_group<Real>;
   for (size_t first = 0; first < count; first += group) {
     const size_t rest = count - first;
-    (rest <= 2 ? add_dot_group<Real, 2> : add_dot_group<Real, group>)(one, many.from(first, 0), rest, length,
-                                                                      out + first);
+    if (rest <= 2) return add_dot_group<2>(one, many.from(first, 0), rest, length, out + first);
+    add_dot_group<group>(one, many.from(first, 0), rest, length, out + first);
   }
 }
 
 template <class Real>
-void add_outer(const Real* factors, const Real* along, size_t count, size_t length, Real keep,
+void add_dots(Input<Real> left, size_t rows, const Real* const* right, size_t columns, size_t length,
+              Rows<Real> out) {
+  for (size_t first = 0; first < columns; first += dot_group<Real>)
+    for (size_t row = 0; row < rows; ++row)
+      add_dot_group<dot_group<Real>>(left[row], right + first, columns - first, length, out[row] + first);
+}
+
+template <class Real>
+void add_outer(const Real* factors, const Real* along, size_t count, size_t length, Blend how,
                Rows<Real> out) {
+  const auto keep = static_cast<Real>(how.keep), scale = static_cast<Real>(how.scale);
   if (length < lanes<Real>) {
     for (size_t at = 0; at < length; ++at)
       for (size_t row = 0; row < count; ++row)
-        out[row][at] = factors[row] * along[at] + (keep == 0 ? 0 : keep * out[row][at]);
+        out[row][at] = scale * along[at] * factors[row] + (keep == 0 ? 0 : keep * out[row][at]);
   } else if (keep == 0) {
-    update_rows(factors, along, count, length, out, [](auto a, auto b, Real*) { return a * b; });
+    update_rows(factors, scale, along, count, length, out, [](auto a, auto b, Real*) { return a * b; });
   } else {
-    update_rows(factors, along, count, length, out,
+    update_rows(factors, scale, along, count, length, out,
                 [keep](auto a, auto b, Real* old) { return xsimd::fma(a, b, load(old) * keep); });
   }
 }
@@ -162,8 +179,10 @@ void transpose(Input<Real> from, size_t rows, size_t columns, Rows<Real> to) {
 
 template void add_dots(const float*, Input<float>, size_t, size_t, float*);
 template void add_dots(const double*, Input<double>, size_t, size_t, double*);
-template void add_outer(const float*, const float*, size_t, size_t, float, Rows<float>);
-template void add_outer(const double*, const double*, size_t, size_t, double, Rows<double>);
+template void add_dots(Input<float>, size_t, const float* const*, size_t, size_t, Rows<float>);
+template void add_dots(Input<double>, size_t, const double* const*, size_t, size_t, Rows<double>);
+template void add_outer(const float*, const float*, size_t, size_t, Blend, Rows<float>);
+template void add_outer(const double*, const double*, size_t, size_t, Blend, Rows<double>);
 template void transpose(const float* const*, size_t, size_t, Rows<float>);
 template void transpose(const double* const*, size_t, size_t, Rows<double>);
 template void transpose(Input<float>, size_t, size_t, Rows<float>);

@@ -14,13 +14,32 @@ inline constexpr size_t widest_panel = (vector_bytes == 64 ? 4 : 2) * lanes<Real
 template <class Real>
 inline constexpr size_t widest_sparse_panel = 8 * lanes<Real>;
 
+// The dot products that are taken at once.
+template <class Real>
+inline constexpr size_t dot_group = std::max<size_t>(lanes<Real>, 8);
+
+// out = keep * out + scale * sum; with keep = 0, `out` is not read.
+struct Blend {
+  double keep = 0, scale = 1;
+};
+
+template <class Real>
+void blend(const Real* sum, size_t count, Blend how, Real* out) {
+  const auto keep = static_cast<Real>(how.keep), scale = static_cast<Real>(how.scale);
+  if (keep == 0) {
+    for (size_t at = 0; at < count; ++at) out[at] = scale * sum[at];
+  } else {
+    for (size_t at = 0; at < count; ++at) out[at] = keep * out[at] + scale * sum[at];
+  }
+}
+
 // What becomes of a sum of products.
 enum class Finish : std::uint8_t {
   set,    // out = sum
   bias,   // out = sum + the row's bias
   times,  // out *= sum
   add,    // out += sum
-  blend,  // out = keep * out + scale * sum; with keep = 0, out is not read
+  blend,  // as Blend says
 };
 
 // The operand that is read one number at a time, and so may lie either way round.
@@ -39,7 +58,7 @@ struct Product {
   size_t rows, depth, columns;
   Finish finish = Finish::set;
   const Real* biases = nullptr;
-  Real keep = 0, scale = 1;
+  Blend blend;
   const std::uint32_t* right_order = nullptr;  // which rows of `right` to take, if not the first
   Upcoming<Real>* upcoming = nullptr;
 };
@@ -51,13 +70,17 @@ void multiply(const Product<Real>& product);
 template <class Real>
 void multiply_sparse(const Lists<Real>& left, Input<Real> right, Rows<Real> out, size_t columns);
 
-// out[row] += one . many[row], for `count` rows. Reads nothing past `length`; `out` holds `count` numbers.
+// out[row] += one . many[row], for `count` rows. Reads nothing past `length`.
 template <class Real>
 void add_dots(const Real* one, Input<Real> many, size_t count, size_t length, Real* out);
-
-// out[row] = keep * out[row] + factors[row] * along. Touches nothing past `length`.
+// out[row][column] += left[row] . right[column], likewise; `length` is at least `lanes`.
 template <class Real>
-void add_outer(const Real* factors, const Real* along, size_t count, size_t length, Real keep,
+void add_dots(Input<Real> left, size_t rows, const Real* const* right, size_t columns, size_t length,
+              Rows<Real> out);
+
+// Blends factors[row] * along into out[row]. Touches nothing past `length`.
+template <class Real>
+void add_outer(const Real* factors, const Real* along, size_t count, size_t length, Blend how,
                Rows<Real> out);
 
 // to[column][row] = from[row][column]. Reads nothing past `columns`. The last row fills the last vector.

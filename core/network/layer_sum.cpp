@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <array>
 
-#include "core/network/kernels.hpp"
-
 namespace slalom::engine {
 
 // Rough cycles per tile. Dot products pay for summing across lanes; the product pays for padding the
 // inputs, for too few sums to fill its pipeline, and perhaps for a transposition.
 template <class Real>
 auto LayerSum<Real>::fastest(size_t inputs, size_t units, bool given_by_pattern) -> Method {
-  constexpr size_t vectors = tile_patterns / lanes<Real>, group = std::max<size_t>(lanes<Real>, 8);
+  constexpr size_t vectors = tile_patterns / lanes<Real>, group = dot_group<Real>;
   const auto dots = [](size_t ones, size_t many) {
     return ones * divide_up(many, group) * (vectors + 6) * group * 9 / 16;
   };
@@ -30,7 +28,7 @@ LayerSum<Real>::LayerSum(size_t inputs, size_t units, Method method)
       method_(method),
       links_(transposed() ? Grid<Real>(inputs, units) : Grid<Real>(units, inputs)),
       turned_signal_(method == Method::sparse ? tile_patterns : 0, units),
-      biases_(units) {}
+      biases_(round_up(units, lanes<Real>)) {}
 
 template <class Real>
 void LayerSum<Real>::clear() {
@@ -62,8 +60,7 @@ void LayerSum<Real>::add(Rows<const Real> signal, const LayerInputs<Real>& input
                       end - first,
                       finish,
                       nullptr,
-                      static_cast<Real>(direct_how_.keep),
-                      static_cast<Real>(direct_how_.scale),
+                      direct_how_,
                       inputs.order,
                       inputs.upcoming});
     };
@@ -102,7 +99,7 @@ void LayerSum<Real>::add_biases(Rows<const Real> signal, size_t patterns) {
 template <class Real>
 void LayerSum<Real>::write(Blend how, Real* out) {
   if (transposed()) {
-    if (bases_ != nullptr) add_outer(bases_, biases_.data(), inputs_, units_, Real{1}, links_.rows());
+    if (bases_ != nullptr) add_outer(bases_, biases_.data(), inputs_, units_, {1, 1}, links_.rows());
     const auto keep = static_cast<Real>(how.keep), scale = static_cast<Real>(how.scale);
     for (size_t unit = 0; unit < units_; ++unit) {
       Real* row = out + unit * inputs_;

@@ -3,25 +3,9 @@
 
 #include <cstdint>
 
-#include "core/network/nonzeros.hpp"
-#include "core/network/tile.hpp"
+#include "core/network/kernels.hpp"
 
 namespace slalom::engine {
-
-// out = keep * out + scale * sum; with keep = 0, `out` is not read.
-struct Blend {
-  double keep = 0, scale = 1;
-};
-
-template <class Real>
-void blend(const Real* sum, size_t count, Blend how, Real* out) {
-  const auto keep = static_cast<Real>(how.keep), scale = static_cast<Real>(how.scale);
-  if (keep == 0) {
-    for (size_t at = 0; at < count; ++at) out[at] = scale * sum[at];
-  } else {
-    for (size_t at = 0; at < count; ++at) out[at] = keep * out[at] + scale * sum[at];
-  }
-}
 
 // A layer's inputs for one tile. Only the layout that the sum asks for need be there.
 template <class Real>

@@ -33,16 +33,17 @@ double Network<Real>::gradient(Feed<Real>& feed, const Real* weights, Blend how,
   double loss = 0;
   feed.use(weights);
   clear_sums(feed);
-  if (feed.count() <= tile_patterns)
+  if (feed.batch().count() <= tile_patterns)
     for (size_t index = 0; index < depth(); ++index)
-      sum(feed, index).expect_write({how.keep, how.scale * reduction(feed.count())}, out + offset(index));
-  for_each_tile(feed.count(), [&](Tile tile) {
+      sum(feed, index)
+          .expect_write({how.keep, how.scale * reduction(feed.batch().count())}, out + offset(index));
+  for_each_tile(feed.batch().count(), [&](Tile tile) {
     feed.multiply(tile, scratch_[0].nets);
     forward(weights, scratch_, tile.count);
     loss += backward(feed, weights, scratch_, tile);
   });
   write_sums(feed, how, out);
-  return loss * reduction(feed.count());
+  return loss * reduction(feed.batch().count());
 }
 
 template <class Real>
@@ -73,7 +74,7 @@ void Network<Real>::send_down(size_t index, const Real* weights, Rows<const Real
 template <class Real>
 double Network<Real>::backward(Feed<Real>& feed, const Real* weights, const Tiles<Real>& tiles, Tile tile) {
   const double loss =
-      start_signal(architecture_, tiles.back(), feed.targets(tile), tile.count, tiles.back().slopes);
+      start_signal(architecture_, tiles.back(), feed.batch().targets(tile), tile.count, tiles.back().slopes);
   for (size_t index = depth() - 1; index > 0; --index) {
     const LayerTile<Real>& below = tiles[index - 1];
     // In this order, since the sum may go straight into the weights.
@@ -100,7 +101,7 @@ void Network<Real>::clear_sums(Feed<Real>& feed) {
 
 template <class Real>
 void Network<Real>::write_sums(Feed<Real>& feed, Blend how, Real* out) {
-  how.scale *= reduction(feed.count());
+  how.scale *= reduction(feed.batch().count());
   for (size_t index = 0; index < depth(); ++index) sum(feed, index).write(how, out + offset(index));
 }
 

@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <span>
 
+#include "core/network/tile.hpp"
+
 namespace slalom::engine {
 
 // Lists are padded with zeros to a multiple of this, and sorted by length so that branches are foreseen.
@@ -45,8 +47,9 @@ class Nonzeros {
   std::size_t entries() const { return header().entries / 2; }
   const Real* bases() const { return at<Real>(header().bases); }
 
-  Lists<Real> lists(std::size_t tile, Listed listed) const {
-    const Start* start = at<Start>(header().starts) + 2 * tile + static_cast<std::size_t>(listed);
+  Lists<Real> lists(Tile tile, Listed listed) const {
+    const Start* start =
+        at<Start>(header().starts) + 2 * tile.first / tile_patterns + static_cast<std::size_t>(listed);
     return {{at<List>(header().lists) + start->list, start[1].list - start->list},
             at<Real>(header().values) + start->entry,
             at<std::uint16_t>(header().indices) + start->entry};

@@ -1,7 +1,5 @@
 #include "core/network/online.hpp"
 
-#include <algorithm>
-
 #include "core/network/kernels.hpp"
 
 namespace slalom::engine {
@@ -10,8 +8,8 @@ namespace slalom::engine {
 template <class Real>
 Online<Real>::Online(const Network<Real>& network)
     : network_(network),
-      most_patterns_(network.architecture().weight_count() < 1000 ? 1
-                                                                  : std::max<size_t>(lanes<Real> / 2, 1)) {
+      most_patterns_(network.architecture().weight_count() < 1000 ? 1 : lanes<Real> / 2),
+      targets_(most_patterns_, network.architecture().outputs()) {
   for (const Layer& layer : network.architecture().layers) {
     values_.emplace_back(most_patterns_, layer.units);
     signals_.emplace_back(most_patterns_, layer.units);
@@ -19,69 +17,80 @@ Online<Real>::Online(const Network<Real>& network)
 }
 
 template <class Real>
-const Real* Online<Real>::inputs(const Feed<Real>& feed, size_t index, size_t pattern) const {
-  return index == 0 ? feed.input_row(pattern) : values_[index - 1][pattern];
+const Real* Online<Real>::inputs(const Batch<Real>& batch, size_t index, size_t pattern) const {
+  return index == 0 ? batch.input_row(pattern) : values_[index - 1][pattern];
 }
 
-// Ends with the output nets, since softmax and the losses work on a tile.
+// Leaves each layer's slopes in its signals. A softmax layer is left at its nets.
 template <class Real>
-void Online<Real>::forward(const Feed<Real>& feed, const Real* weights, size_t pattern) {
+void Online<Real>::forward(const Batch<Real>& batch, const Real* weights, size_t pattern) {
   for (size_t index = 0; index < network_.depth(); ++index) {
     const Layer& layer = network_.layer(index);
-    const Real* links = weights + network_.offset(index);
+    const Rows<const Real> links{weights + network_.offset(index), layer.inputs};
     const Rows<Real> nets = values_[index].rows().from(pattern, 0);
-    std::copy_n(links + layer.units * layer.inputs, layer.units, nets.data);
-    add_dots(inputs(feed, index, pattern), {links, layer.inputs}, layer.units, layer.inputs, nets.data);
-    if (index + 1 < network_.depth())
+    std::copy_n(links[layer.units], round_up(layer.units, lanes<Real>), nets.data);
+    add_dots(inputs(batch, index, pattern), links, layer.units, layer.inputs, nets.data);
+    if (layer.activation.function != Function::softmax)
       activate<Real>(layer.activation, {nets, nets, signals_[index].rows().from(pattern, 0)}, 1, layer.units);
   }
 }
 
+// Softmax and its losses run down the columns of a tile, so the outputs are turned there and back.
 template <class Real>
-void Online<Real>::backward(const Real* weights, size_t pattern, Real scale) {
-  const size_t top = network_.depth() - 1;
-  const Rows<Real> outputs = network_.scratch().back().slopes;
-  for (size_t unit = 0; unit < network_.layer(top).units; ++unit)
-    signals_[top][pattern][unit] = scale * outputs[unit][pattern];
-  for (size_t index = top; index > 0; --index) {
+double Online<Real>::start_softmax_signals(Batch<Real>& batch) {
+  const size_t patterns = batch.count();
+  const Layer& top = network_.architecture().layers.back();
+  const LayerTile<Real>& tile = network_.scratch().back();
+  transpose<Real>(values_.back().rows(), patterns, top.units, tile.nets);
+  activate(top.activation, tile, top.units, patterns);
+  const double loss =
+      start_signal(network_.architecture(), tile, batch.targets({0, patterns}), patterns, tile.slopes);
+  transpose<Real>(tile.slopes, top.units, patterns, signals_.back().rows());
+  return loss;
+}
+
+template <class Real>
+void Online<Real>::backward(const Real* weights, size_t pattern) {
+  for (size_t index = network_.depth() - 1; index > 0; --index) {
     const Layer& layer = network_.layer(index);
-    multiply<Real>({{signals_[index][pattern], 0, 1},
-                    {weights + network_.offset(index), layer.inputs},
-                    signals_[index - 1].rows().from(pattern, 0),
-                    1,
-                    layer.units,
-                    layer.inputs,
-                    Finish::times});
+    const Rows<const Real> links{weights + network_.offset(index), layer.inputs};
+    const Rows<Real> below = signals_[index - 1].rows().from(pattern, 0);
+    multiply<Real>(
+        {{signals_[index][pattern], 0, 1}, links, below, 1, layer.units, layer.inputs, Finish::times});
   }
 }
 
 template <class Real>
-double Online<Real>::gradient(Feed<Real>& feed, const Real* weights, Blend how, Real* out) {
-  const size_t patterns = feed.count();
-  const Layer& top = network_.architecture().layers.back();
-  const LayerTile<Real>& outputs = network_.scratch().back();
-  const Rows<const Real> targets = feed.targets({0, patterns});
-  feed.fetch_following();
-  for (size_t pattern = 0; pattern < patterns; ++pattern) forward(feed, weights, pattern);
-  transpose<Real>(values_.back().rows(), patterns, top.units, outputs.nets);
-  activate(top.activation, outputs, top.units, patterns);
-  const double loss = start_signal(network_.architecture(), outputs, targets, patterns, outputs.slopes);
-
-  const double reduction = network_.reduction(patterns);
-  for (size_t pattern = 0; pattern < patterns; ++pattern)
-    backward(weights, pattern, static_cast<Real>(how.scale * reduction));
-
-  for (size_t pattern = 0; pattern < patterns; ++pattern) {
-    const double keep = pattern == 0 ? how.keep : 1;
-    for (size_t index = 0; index < network_.depth(); ++index) {
-      const Layer& layer = network_.layer(index);
-      const Rows<Real> links{out + network_.offset(index), layer.inputs};
-      const Real* signal = signals_[index][pattern];
-      add_outer(signal, inputs(feed, index, pattern), layer.units, layer.inputs, static_cast<Real>(keep),
-                links);
-      blend(signal, layer.units, {keep, 1}, links[layer.units]);
-    }
+void Online<Real>::write(const Batch<Real>& batch, size_t pattern, Blend how, Real* out) {
+  for (size_t index = network_.depth(); index-- > 0;) {
+    const Layer& layer = network_.layer(index);
+    const Rows<Real> links{out + network_.offset(index), layer.inputs};
+    const Real* signal = signals_[index][pattern];
+    blend(signal, layer.units, how, links[layer.units]);
+    add_outer(signal, inputs(batch, index, pattern), layer.units, layer.inputs, how, links);
   }
+}
+
+template <class Real>
+double Online<Real>::gradient(Batch<Real>& batch, const Real* weights, Blend how, Real* out) {
+  const size_t patterns = batch.count();
+  const Layer& top = network_.architecture().layers.back();
+  for (size_t pattern = 0; pattern < patterns; ++pattern) {
+    std::copy_n(batch.target_row(pattern), top.units, targets_[pattern]);
+    forward(batch, weights, pattern);
+  }
+  for (auto upcoming = batch.after({0, patterns}); !upcoming.indices.empty();) upcoming.fetch_one();
+  const Rows<Real> signal = signals_.back().rows();
+  const double loss =
+      top.activation.function == Function::softmax
+          ? start_softmax_signals(batch)
+          : squared_error<Real>(values_.back().rows(), targets_.rows(), signal, patterns, top.units, signal);
+
+  // All signals come before any writing, since `out` may be the weights.
+  const double reduction = network_.reduction(patterns);
+  for (size_t pattern = 0; pattern < patterns; ++pattern) backward(weights, pattern);
+  for (size_t pattern = 0; pattern < patterns; ++pattern)
+    write(batch, pattern, {pattern == 0 ? how.keep : 1, how.scale * reduction}, out);
   return loss * reduction;
 }
 

@@ -14,16 +14,19 @@ class Online {
   bool suits(size_t patterns) const { return patterns <= most_patterns_; }
 
   // As Network::gradient, but it may read up to a vector past the end of `weights`.
-  double gradient(Feed<Real>& feed, const Real* weights, Blend how, Real* out);
+  double gradient(Batch<Real>& batch, const Real* weights, Blend how, Real* out);
 
  private:
-  void forward(const Feed<Real>& feed, const Real* weights, size_t pattern);
-  void backward(const Real* weights, size_t pattern, Real scale);
-  const Real* inputs(const Feed<Real>& feed, size_t index, size_t pattern) const;
+  const Real* inputs(const Batch<Real>& batch, size_t index, size_t pattern) const;
+  void forward(const Batch<Real>& batch, const Real* weights, size_t pattern);
+  double start_softmax_signals(Batch<Real>& batch);
+  void backward(const Real* weights, size_t pattern);
+  void write(const Batch<Real>& batch, size_t pattern, Blend how, Real* out);
 
   const Network<Real>& network_;
   size_t most_patterns_;
   std::vector<Grid<Real>> values_, signals_;  // for each layer, patterns by units
+  Grid<Real> targets_;
 };
 
 }  // namespace slalom::engine

@@ -8,8 +8,8 @@ namespace slalom::engine {
 
 template <class Real>
 auto Pass<Real>::select() -> Selection {
-  const Order before = feed_.order();
-  feed_.select(order_);
+  const Order before = feed_.batch().order();
+  feed_.batch().select(order_);
   return {feed_, before};
 }
 
@@ -43,7 +43,7 @@ void Pass<Real>::sweep(const Real* weights, FirstLayer first_layer) {
     const Tiles<Real>& tiles = locate(tile, !values_.empty());
     first_layer(tile, tiles[0].nets);
     network_.forward(weights, tiles, tile.count);
-    loss += start_signal(network_.architecture(), tiles.back(), feed_.targets(tile), tile.count,
+    loss += start_signal(network_.architecture(), tiles.back(), feed_.batch().targets(tile), tile.count,
                          network_.scratch().back().slopes);
   });
   loss_ = loss * network_.reduction(patterns_);
@@ -51,8 +51,8 @@ void Pass<Real>::sweep(const Real* weights, FirstLayer first_layer) {
 
 template <class Real>
 void Pass<Real>::forward(const Real* weights) {
-  order_.assign(feed_.order().begin(), feed_.order().end());
-  patterns_ = feed_.count();
+  order_.assign(feed_.batch().order().begin(), feed_.batch().order().end());
+  patterns_ = feed_.batch().count();
   if (patterns_ > capacity_) {
     capacity_ = round_up(patterns_, tile_patterns);
     nets_.clear();
@@ -111,7 +111,7 @@ Rows<const Real> Pass<Real>::errors() {
   const Selection selection = select();
   const Rows<const Real> outputs = values(network_.depth() - 1);
   for_each_tile(patterns_, [&](Tile tile) {
-    const Rows<const Real> targets = feed_.targets(tile);
+    const Rows<const Real> targets = feed_.batch().targets(tile);
     for (size_t unit = 0; unit < network_.architecture().outputs(); ++unit)
       std::transform(targets[unit], targets[unit] + tile.count, outputs[unit] + tile.first,
                      errors_[unit] + tile.first, std::minus<>());

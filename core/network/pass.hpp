@@ -41,7 +41,7 @@ class Pass {
   struct Selection {
     Feed<Real>& feed;
     Order before;
-    ~Selection() { feed.select(before); }
+    ~Selection() { feed.batch().select(before); }
   };
   [[nodiscard]] Selection select();
 

@@ -59,10 +59,11 @@ template <class Real, size_t Height, size_t Width>
   } else if (product.finish == Finish::times) {
     each([&](auto& sum, size_t r, size_t v) { sum *= load(out[r] + v * lanes<Real>); });
   } else if (product.finish == Finish::blend) {
-    each([&](auto& sum, size_t, size_t) { sum *= product.scale; });
-    if (product.keep != 0)
+    const auto keep = static_cast<Real>(product.blend.keep), scale = static_cast<Real>(product.blend.scale);
+    each([&](auto& sum, size_t, size_t) { sum *= scale; });
+    if (keep != 0)
       each([&](auto& sum, size_t r, size_t v) {
-        sum = xsimd::fma(Vec<Real>(product.keep), load(out[r] + v * lanes<Real>), sum);
+        sum = xsimd::fma(Vec<Real>(keep), load(out[r] + v * lanes<Real>), sum);
       });
   }
   each([&](auto& sum, size_t r, size_t v) { store(out[r] + v * lanes<Real>, sum); });

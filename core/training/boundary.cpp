@@ -202,7 +202,7 @@ Boundary<Real>::Boundary(const slalom_trainer& trainer, const RunSettings& setti
   weights = {objective.parameters().data(), objective.parameters().size()};
   layers = layer_table_.data();
   layer_count = layer_table_.size();
-  patterns = objective.feed().patterns().count;
+  patterns = objective.feed().batch().patterns().count;
   memory = settings.memory;
 
   gradient = Calls::template entry<&Calls::gradient>;
@@ -245,8 +245,8 @@ void Boundary<Real>::end(Status status, const std::string& message) {
 
 template <class Real>
 void Boundary<Real>::select(Order batch, Order following) {
-  objective_.feed().select(batch, following);
-  batch_size = objective_.feed().count();
+  objective_.feed().batch().select(batch, following);
+  batch_size = objective_.feed().batch().count();
   calls_in_step_ = 0;
 }
 

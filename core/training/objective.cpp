@@ -40,14 +40,14 @@ const Real* Objective<Real>::plain(const Real* parameters) {
 
 template <class Real>
 double Objective<Real>::gradient(const Real* parameters, Blend how, Real* out) {
-  count(feed_.count(), weight_count_ + backward_cost_);
+  count(feed_.batch().count(), weight_count_ + backward_cost_);
   const auto pass = [&](const Real* weights, Blend into, Real* to) {
-    if (!online_.suits(feed_.count())) return network_.gradient(feed_, weights, into, to);
+    if (!online_.suits(feed_.batch().count())) return network_.gradient(feed_, weights, into, to);
     if (weights != parameters_.data() && weights != plain_.data()) {
       std::copy_n(weights, weight_count_, plain_.begin());
       weights = plain_.data();
     }
-    return online_.gradient(feed_, weights, into, to);
+    return online_.gradient(feed_.batch(), weights, into, to);
   };
   if (!adaptive()) return pass(parameters, how, out);
   const double loss = pass(plain(parameters), {}, derivatives_.data());
@@ -59,7 +59,7 @@ double Objective<Real>::gradient(const Real* parameters, Blend how, Real* out) {
 // A released pass is used again, which keeps its memory warm.
 template <class Real>
 auto Objective<Real>::forward(const Real* parameters) -> KeptPass& {
-  count(feed_.count(), weight_count_);
+  count(feed_.batch().count(), weight_count_);
   auto idle = std::ranges::find_if(passes_, [](const auto& kept) { return !kept->in_use; });
   if (idle == passes_.end())
     idle = passes_.insert(idle, std::make_unique<KeptPass>(KeptPass{{network_, feed_}}));

@@ -10,9 +10,9 @@ namespace {
 
 template <class Real, class Visit>
 void for_each_output_tile(const Network<Real>& network, Feed<Real>& feed, const Real* weights, Visit visit) {
-  feed.select({});
+  feed.batch().select({});
   feed.use(weights);
-  for_each_tile(feed.count(), [&](Tile tile) {
+  for_each_tile(feed.batch().count(), [&](Tile tile) {
     feed.multiply(tile, network.scratch()[0].nets);
     network.forward(weights, network.scratch(), tile.count);
     visit(tile, network.scratch().back().values);
@@ -44,11 +44,11 @@ template <class Real>
 Score score(const Network<Real>& network, Feed<Real>& feed, const Real* weights,
             std::span<const double> units) {
   const size_t count = network.architecture().outputs();
-  const std::int32_t* classes = feed.patterns().classes;
+  const std::int32_t* classes = feed.batch().patterns().classes;
   double squares = 0, own_squares = 0, worst = 0;
   size_t wrong = 0;
   for_each_output_tile(network, feed, weights, [&](Tile tile, Rows<Real> values) {
-    const Rows<const Real> targets = feed.targets(tile);
+    const Rows<const Real> targets = feed.batch().targets(tile);
     for (size_t unit = 0; unit < count; ++unit) {
       double sum = 0, most = 0;
 #pragma omp simd reduction(+ : sum) reduction(max : most)
@@ -63,7 +63,8 @@ Score score(const Network<Real>& network, Feed<Real>& feed, const Real* weights,
     }
     if (classes != nullptr) wrong += count_wrong(values, count, classes + tile.first, tile.count);
   });
-  const auto patterns = static_cast<double>(feed.count()), numbers = patterns * static_cast<double>(count);
+  const auto patterns = static_cast<double>(feed.batch().count()),
+             numbers = patterns * static_cast<double>(count);
   return {squares / numbers, classes != nullptr ? static_cast<double>(wrong) / patterns : no_value,
           units.empty() ? no_value : std::sqrt(own_squares / numbers), std::sqrt(worst)};
 }
@@ -71,7 +72,7 @@ Score score(const Network<Real>& network, Feed<Real>& feed, const Real* weights,
 template <class Real>
 std::vector<double> outputs(const Network<Real>& network, Feed<Real>& feed, const Real* weights) {
   std::vector<double> all;
-  all.reserve(feed.patterns().count * network.architecture().outputs());
+  all.reserve(feed.batch().patterns().count * network.architecture().outputs());
   for_each_output_tile(network, feed, weights, [&](Tile tile, Rows<Real> values) {
     for (size_t pattern = 0; pattern < tile.count; ++pattern)
       for (size_t unit = 0; unit < network.architecture().outputs(); ++unit)

@@ -173,12 +173,53 @@ BOOST_AUTO_TEST_CASE(any_shape_matches_finite_differences) {
   }
 }
 
-// Mostly -0.4, as a centred zero is; and one column that is large, and never repeats.
+// Mostly -0.4, as a centred zero is, but for one column.
 Sample mostly_constant(const Architecture& architecture, std::size_t count) {
   Sample data = sample(architecture, count);
   for (std::size_t at = 0; at < data.inputs.size(); ++at)
     if (at % architecture.inputs() != 3 && data.inputs[at] < 0.9) data.inputs[at] = -0.4;
   return data;
+}
+
+// Widths that collide in the cache, and data too large for its tiles to be kept, take other ways.
+BOOST_AUTO_TEST_CASE(wide_and_long_data_match_finite_differences) {
+  for (const auto& [patterns, inputs] :
+       {std::pair<std::size_t, std::size_t>{70, 128}, {4100, 256}, {4100, 257}}) {
+    const Architecture architecture = network({inputs, 17, 1}, {"tansig", "linear"});
+    check_gradient(architecture, sample(architecture, patterns), false);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(an_epoch_of_minibatches_sums_to_the_full_batch) {
+  for (const auto& sizes :
+       std::vector<std::vector<std::size_t>>{{3, 20, 1}, {37, 30, 3}, {128, 9, 2}, {70, 2, 2}}) {
+    Architecture architecture = network(sizes, {"tansig", "linear"});
+    architecture.reduction = Reduction::sum;
+    const Sample data = mostly_constant(architecture, 150);
+    const std::size_t size = architecture.weight_count();
+    const auto sums = [&](std::size_t batch) {
+      Numbers fused(size), kept(size), matrix(size * size), part(size), square(size * size);
+      RunSettings run = settings(architecture, 1);
+      run.batch = batch;
+      const auto step = [&](slalom_net& net) {
+        net.gradient(&net, net.weights, 1, 1, whole(fused));
+        slalom_pass* pass = net.forward(&net, net.weights);
+        net.backward(&net, pass, whole(part));
+        kept = moved(kept, part, 1);
+        if (size < 200) net.gauss_newton(&net, pass, {square.data(), size, size, size});
+        if (size < 200) matrix = moved(matrix, square, 1);
+        net.release(&net, pass);
+      };
+      train(scripted(step), run, {data});
+      return std::array{fused, kept, matrix};
+    };
+    const auto expected = sums(0);
+    for (const std::size_t batch : {1, 2, 7, 64, 100}) {
+      const auto found = sums(batch);
+      for (std::size_t kind = 0; kind < found.size(); ++kind)
+        BOOST_TEST(distance(found[kind], expected[kind]) < 1e-12);
+    }
+  }
 }
 
 BOOST_AUTO_TEST_CASE(skipping_common_values_changes_nothing) {

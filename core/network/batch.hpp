@@ -1,0 +1,62 @@
+// The patterns in use from one part of the data, a tile at a time, in the layouts that the kernels read.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "core/network/layer_sum.hpp"
+#include "core/network/patterns.hpp"
+
+namespace slalom::engine {
+
+// Patterns by index. Empty means all, in their own order.
+using Order = std::span<const std::uint32_t>;
+
+template <class Real>
+class Batch {
+ public:
+  Batch(const Patterns& patterns, size_t inputs, size_t outputs);
+
+  // For a part that will pass whole many times: lays its tiles out once, if they are small enough.
+  void keep_inputs();
+  void keep_targets();
+  bool inputs_kept() const { return whole() && !kept_inputs_.empty(); }
+
+  // `following` are the patterns that will be selected next.
+  void select(Order order, Order following = {}) {
+    order_ = order;
+    following_ = following;
+  }
+  Order order() const { return order_; }
+  bool whole() const { return order_.empty(); }
+  size_t count() const { return whole() ? patterns_.count : order_.size(); }
+  const Patterns& patterns() const { return patterns_; }
+
+  const Real* input_row(size_t pattern) const { return inputs_[index(pattern)]; }
+  const Real* target_row(size_t pattern) const { return targets_[index(pattern)]; }
+  std::array<const Real*, tile_patterns> input_rows(Tile tile) const { return rows(inputs_, tile); }
+  Rows<const Real> by_input(Tile tile);
+  LayerInputs<Real> by_pattern(Tile tile);
+  Rows<const Real> targets(Tile tile);
+
+  // Fetches the targets of the tile after this one, and leaves its inputs to the caller.
+  Upcoming<Real> after(Tile tile) const;
+
+ private:
+  size_t index(size_t pattern) const { return whole() ? pattern : order_[pattern]; }
+  // Rows that are a multiple of 1 KiB apart fight over a few of the cache's sets.
+  bool rows_collide() const { return inputs_.stride * sizeof(Real) % 1024 == 0; }
+  std::array<const Real*, tile_patterns> rows(Rows<const Real> source, Tile tile) const;
+  Rows<const Real> copy(Tile tile, Rows<Real> to) const;
+  Rows<const Real> turn(Rows<const Real> source, Tile tile, Rows<Real> to) const;
+  std::vector<Grid<Real>> turn_all(Rows<const Real> source) const;
+
+  Patterns patterns_;
+  Rows<const Real> inputs_, targets_;  // their strides are their widths
+  Order order_, following_;
+  std::vector<Grid<Real>> kept_inputs_, kept_rows_, kept_targets_;
+  Grid<Real> input_tile_, input_rows_, target_tile_;
+};
+
+}  // namespace slalom::engine
