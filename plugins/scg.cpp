@@ -44,8 +44,8 @@ struct ScaledConjugateGradient {
     const double delta = curvature + lambda * squared;                         // 3
     trial = net.weights() + Real(mu / delta) * direction;                      // 5
     const auto pass = net.forward(trial);
-    const double comparison =
-        std::isfinite(pass.loss()) ? 2 * delta * (loss - pass.loss()) / (mu * mu) : -9;  // 6
+    double comparison = 2 * delta * (loss - pass.loss()) / (mu * mu);  // 6
+    if (!std::isfinite(comparison)) comparison = -10;
 
     moved = comparison >= 0;
     if (moved) {  // 7

@@ -55,23 +55,23 @@ struct Description {
 Description describe(Worker& worker, const fs::path& file) {
   const fs::path absolute = fs::absolute(file);
   worker.ask({.errand = Errand::describe, .plugin = absolute});
-  const Reply reply = worker.wait_for_reply();
+  Reply reply = worker.wait_for_reply();
   const auto complaint = [&](const std::string& fault) {
     return Description{std::nullopt, one_line(file.string()) + " " + fault};
   };
   if (reply.killed)
     return complaint(fmt::format("could not be loaded: it {}{}{}", reply.failure,
                                  reply.printed.empty() ? "" : "; it printed: ", reply.printed));
-  if (!reply.failure.empty()) return complaint(reply.failure);
+  std::optional<TrainerInfo> answer = reply.read<TrainerInfo>();
+  if (!answer) return complaint(reply.failure);
 
-  std::string_view answer = reply.answer;
-  auto trainer = wire::take<TrainerInfo>(answer);
+  TrainerInfo& trainer = *answer;
   trainer.file = absolute;
   for (std::string* text : {&trainer.name, &trainer.summary, &trainer.citation}) *text = one_line(*text);
   for (OptionInfo& option : trainer.options)
     for (std::string* text : {&option.name, &option.help}) *text = one_line(*text);
   if (const std::string fault = fault_of(trainer); !fault.empty()) return complaint(fault);
-  return {std::move(trainer), {}};
+  return {std::move(answer), {}};
 }
 
 std::vector<fs::path> plugins_in(const fs::path& folder, Catalogue& catalogue) {

@@ -30,9 +30,9 @@ Request request_for(const Job& job) {
 RunResult result_of(Reply reply) {
   RunResult result{{}, std::move(reply.curve), std::move(reply.recordings), reply.killed};
   Outcome& outcome = result.outcome;
-  if (reply.failure.empty()) {
-    std::string_view answer = reply.answer;
-    wire::take(answer, outcome);
+  if (auto answer = reply.read<Outcome>()) {
+    outcome = std::move(*answer);
+    outcome.status = std::min(outcome.status, Status::crashed);
     outcome.message = one_line(outcome.message);
   } else {
     outcome.message = "the trainer " + reply.failure;
@@ -283,11 +283,9 @@ std::vector<double> apply_network(const std::string& level, const Architecture& 
 
   Worker worker(level);
   worker.ask(request, descriptor(*course));
-  const Reply reply = worker.wait_for_reply();
-  if (!reply.failure.empty())
-    throw std::runtime_error("the worker that applies the network " + reply.failure);
-  std::string_view answer = reply.answer;
-  return wire::take<std::vector<double>>(answer);
+  Reply reply = worker.wait_for_reply();
+  if (auto outputs = reply.read<std::vector<double>>()) return std::move(*outputs);
+  throw std::runtime_error("the worker that applies the network " + reply.failure);
 }
 
 }  // namespace slalom

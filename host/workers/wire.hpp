@@ -15,8 +15,9 @@ namespace slalom::wire {
 template <class Value>
 struct Members;
 
+// Only a plugin's stray write can cause it, so the text says what the plugin did.
 struct Damaged : std::runtime_error {
-  Damaged() : std::runtime_error("a message between slalom and its worker is damaged") {}
+  Damaged() : std::runtime_error("damaged its worker's memory") {}
 };
 
 template <class Value>

@@ -58,8 +58,8 @@ void read_notes(std::string_view notes, Reply& reply) try {
         throw wire::Damaged();
     }
   }
-} catch (const wire::Damaged&) {
-  reply.failure = "damaged its worker's memory";
+} catch (const wire::Damaged& damage) {
+  reply.failure = damage.what();
 }
 
 }  // namespace

@@ -17,6 +17,16 @@ struct Reply {
   std::string failure;  // what the plugin did, with no subject: "crashed with SIGSEGV"
   std::string printed;  // the last line of its output
   bool killed = false;  // the worker had to be killed, or died
+
+  // Nothing after a failure. An answer that cannot be read becomes one.
+  template <class Answer>
+  std::optional<Answer> read() try {
+    std::string_view bytes = answer;
+    return failure.empty() ? std::optional(wire::take<Answer>(bytes)) : std::nullopt;
+  } catch (const wire::Damaged& damage) {
+    failure = damage.what();
+    return std::nullopt;
+  }
 };
 
 // A plugin's text, made fit to show: valid UTF-8, on one line, and of bounded length.

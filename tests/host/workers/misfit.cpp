@@ -1,6 +1,5 @@
 // Every kind of bad plugin in one. A copy named segfault.so is a trainer "segfault" that does just that.
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <cfenv>
@@ -72,6 +71,7 @@ struct Misfit {
     if (fault() == "nan") net.weights()[0] = std::numeric_limits<Real>::quiet_NaN();
     if (fault() == "wrong-size") net.forward(gradient.head(1));
     if (fault() == "close-descriptors") closefrom(0), spin();
+    if (fault() == "stray-write" && write(4, "?", 1) == 1) sleep(1000);
     if (fault() == "fork" && fork() == 0) sleep(1000);
     if (fault() == "fork") segfault();
     if (fault() == "leave-pid") std::printf("%d", getpid());

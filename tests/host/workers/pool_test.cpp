@@ -53,6 +53,7 @@ BOOST_AUTO_TEST_CASE(a_bad_trainer_costs_only_its_own_run) {
            {"hang-at-exit", "crashed", "hung", true},
            {"hang-at-end", "crashed", "hung", true, 11},
            {"call-forever", "crashed", "never returned", false},
+           {"stray-write", "crashed", "damaged", false},
            {"close-descriptors", "crashed", "the trainer", true}}) {
     BOOST_TEST_INFO_SCOPE(fault.name);
     const TrainerInfo trainer = misfit(scratch, fault.name);
