@@ -5,7 +5,7 @@
 template <class Real>
 struct DeltaBarDelta {
   Real rate = 0.03, kappa = 0.03, phi = 0.3, theta = 0.7;
-  slalom::Array<Real> gradient, average, rates;
+  slalom::Vector<Real> gradient, average, rates;
 
   void declare(slalom::Options& options) {
     options.cite("Jacobs (1988), Increased rates of convergence through learning rate adaptation");
@@ -22,10 +22,14 @@ struct DeltaBarDelta {
 
   void step(slalom::Net<Real>& net) {
     net.loss_and_gradient(net.weights(), gradient);
-    const auto agreement = average.sign() * gradient.sign();
-    rates = (agreement > 0).select(rates + kappa, (agreement < 0).select(rates * (1 - phi), rates));
-    net.weights().array() -= rates * gradient;
-    average = theta * average + (1 - theta) * gradient;
+    const Real gain = kappa, kept = 1 - phi, memory = theta;
+    for (slalom::Index i = 0; i < net.size(); ++i) {
+      const Real g = gradient[i], bar = average[i], old = rates[i];
+      const Real agreement = bar > 0 ? g : bar < 0 ? -g : 0;
+      rates[i] = agreement > 0 ? old + gain : agreement < 0 ? old * kept : old;
+      net.weights()[i] -= rates[i] * g;
+      average[i] = memory * bar + (1 - memory) * g;
+    }
     net.record("mean rate", rates.mean());
   }
 };

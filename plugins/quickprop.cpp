@@ -22,13 +22,13 @@ struct Quickprop {
   void step(slalom::Net<Real>& net) {
     net.loss_and_gradient(net.weights(), gradient);
     auto& weights = net.weights();
-    const Real cap = mu / (1 + mu);
+    const Real epsilon = rate, growth = mu, shrinkage = decay, cap = mu / (1 + mu);
     for (slalom::Index i = 0; i < net.size(); ++i) {
-      const Real slope = -gradient[i] - decay * weights[i], last = last_slope[i], step = change[i];
-      const Real way = step > 0 ? 1 : step < 0 ? -1 : 0;
-      const Real descent = way == 0 || way * slope > 0 ? rate * slope : 0;
+      const Real slope = -gradient[i] - shrinkage * weights[i], last = last_slope[i], step = change[i];
+      const Real way = step > 0 ? 1 : step < 0 ? Real{-1} : 0;
+      const Real descent = way == 0 || way * slope > 0 ? epsilon * slope : 0;
       const Real parabola = last == slope ? 0 : step * slope / (last - slope);
-      change[i] = descent + (way * slope > cap * way * last ? mu * step : parabola);
+      change[i] = descent + (way * slope > cap * way * last ? growth * step : parabola);
       weights[i] += change[i];
       last_slope[i] = slope;
     }
