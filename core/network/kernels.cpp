@@ -2,63 +2,11 @@
 #include "core/network/kernels.hpp"
 
 #include <algorithm>
-#include <cstring>
-#include <utility>
 
-#include "core/network/simd.hpp"
+#include "core/network/shuffles.hpp"
 
 namespace slalom::engine {
 namespace {
-
-// xsimd has no transposition, so this part uses the compiler's own portable vectors. It loads them in
-// 16-byte pieces from different rows, which leaves only shuffles within a piece: the cheap kind.
-template <class Real, size_t Bytes>
-struct Native {
-  typedef Real Type __attribute__((vector_size(Bytes)));  // NOLINT(modernize-use-using): needs a typedef
-};
-
-template <class Real>
-constexpr size_t piece = 16 / sizeof(Real);
-
-// Pieces from rows 0, piece, 2 piece ...
-template <class Real, size_t... Lane>
-[[gnu::always_inline]] inline auto load_pieces(const Real* const* rows, size_t column,
-                                               std::index_sequence<Lane...>) {
-  constexpr size_t count = sizeof...(Lane);
-  if constexpr (count == piece<Real>) {
-    typename Native<Real, 16>::Type numbers;
-    std::memcpy(&numbers, *rows + column, sizeof numbers);
-    return numbers;
-  } else {
-    constexpr auto half = std::make_index_sequence<count / 2>();
-    return __builtin_shufflevector(load_pieces(rows, column, half),
-                                   load_pieces(rows + count / 2, column, half), Lane...);
-  }
-}
-
-// Interleaves the low or high halves of each piece of two vectors.
-template <size_t Piece, size_t Half, class Type, size_t... Lane>
-Type zip(Type a, Type b, std::index_sequence<Lane...>) {
-  return __builtin_shufflevector(
-      a, b, (Lane % 2 * sizeof...(Lane) + Lane / Piece * Piece + Half * Piece / 2 + Lane % Piece / 2)...);
-}
-
-// `lanes` rows by `piece` columns.
-template <class Real>
-[[gnu::always_inline]] inline void transpose_block(const Real* const* rows, size_t column, Rows<Real> to) {
-  constexpr size_t side = piece<Real>;
-  constexpr auto all = std::make_index_sequence<lanes<Real>>();
-  typename Native<Real, vector_bytes>::Type block[side], zipped[side];
-  unrolled<side>([&](size_t row) { block[row] = load_pieces(rows + row, column, all); });
-  unrolled<side / 2>([&](size_t) {
-    unrolled<side / 2>([&](size_t row) {
-      zipped[2 * row] = zip<side, 0>(block[row], block[row + side / 2], all);
-      zipped[2 * row + 1] = zip<side, 1>(block[row], block[row + side / 2], all);
-    });
-    unrolled<side>([&](size_t row) { block[row] = zipped[row]; });
-  });
-  unrolled<side>([&](size_t row) { std::memcpy(to[column + row], &block[row], vector_bytes); });
-}
 
 // Pointers to Count rows from `first`; the last row stands in for those past it.
 template <size_t Count, class Source>
@@ -106,7 +54,7 @@ void add_dot_group(const Real* one, Source many, size_t count, size_t length, Re
     const size_t first = vector * lanes<Real>;
     if (first >= count) return;
     const auto dots =
-        xsimd::select(first_lanes<Real>(count - first), xsimd::haddp(sums + first), Vec<Real>(Real{0}));
+        xsimd::select(first_lanes<Real>(count - first), sum_each(sums + first), Vec<Real>(Real{0}));
     store(out + first, load(out + first) + dots);
   });
 }

@@ -222,6 +222,29 @@ BOOST_AUTO_TEST_CASE(an_epoch_of_minibatches_sums_to_the_full_batch) {
   }
 }
 
+// Vectors of floats have other lengths, so the kernels split the same shape differently.
+BOOST_AUTO_TEST_CASE(float32_takes_the_steps_of_float64_on_any_shape) {
+  std::uint64_t drawn = 0;
+  const auto draw = [&](std::size_t most) { return 1 + derive_seed(2, drawn++) % most; };
+  for (int trial = 0; trial < 120; ++trial) {
+    const std::string hidden = activation_names()[trial % 8];
+    Architecture architecture = network({draw(140), draw(trial % 2 == 0 ? 9 : 90), draw(20), 1 + draw(20)},
+                                        {hidden, "tansig", trial % 3 == 0 ? "softmax" : "linear"});
+    if (trial % 6 == 0) architecture.loss = Loss::cross_entropy;
+    const Sample data =
+        draw(2) == 1 ? sample(architecture, draw(200)) : mostly_constant(architecture, draw(200));
+    RunSettings run = settings(architecture, 1);
+    run.batch = std::array<std::size_t, 5>{0, 0, 1, 3, 40}[trial % 5];
+    run.options = options(plugin("ebp"), {{"rate", 0.002}});
+    const auto step = [&](Precision precision) {
+      return moved(train(plugin("ebp"), run, {data}, precision).outcome.weights, run.initialisation.weights,
+                   -1);
+    };
+    BOOST_TEST(distance(step(Precision::f32), step(Precision::f64)) < 0.01, architecture.sizes()
+                                                                                << ", trial " << trial);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(skipping_common_values_changes_nothing) {
   for (const std::size_t units : {7, 16, 30, 75}) {
     const Architecture architecture = network({70, units, 2}, {"tansig", "linear"});
