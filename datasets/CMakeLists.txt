@@ -19,7 +19,7 @@ add_library(slalom_datasets STATIC
 target_link_libraries(slalom_datasets PUBLIC slalom_machine PRIVATE PkgConfig::dataset_libraries FastFloat::fast_float)
 
 # Only the loops over every cell are worth the compiler's time.
-target_compile_options(slalom_datasets PRIVATE -fopenmp-simd $<$<CONFIG:Release>:-O1>)
+target_compile_options(slalom_datasets PRIVATE  $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(table.cpp prepare/encoding.cpp prepare/frame.cpp read/csv.cpp read/file.cpp
                             read/scanner.cpp speech/zcpa.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 

@@ -29,37 +29,6 @@ void add_named_files(const Source& source, Reading& reading) {
   }
 }
 
-std::shared_ptr<const Dataset> assemble(Source source, const std::filesystem::path& shipped) {
-  auto reading = read_data(source.data, shipped);
-  add_named_files(source, reading);
-  if (!reading.tables[Part::train]) refuse("{} has no training part", source.data);
-  if (source.target.empty() && !reading.target.empty()) source.target = {reading.target};
-  auto roles = assign_roles(reading, source);
-
-  auto path = std::filesystem::path(source.data).lexically_normal();
-  if (!path.has_filename()) path = path.parent_path();
-  Dataset dataset{.name = path.filename().string(),
-                  .format = reading.format,
-                  .divided = reading.divided,
-                  .complete = reading.complete,
-
-                  .schema = std::make_shared<const Schema>(std::move(roles.schema)),
-                  .dropped = std::move(roles.dropped),
-                  .notes = reading.notes,
-                  .warnings = std::move(roles.warnings)};
-  for (const Part part : parts) {
-    if (!reading.tables[part]) continue;
-    const auto& frame =
-        dataset.frames[part].emplace(make_frame(*reading.tables[part], *dataset.schema, true));
-    dataset.warnings.insert(dataset.warnings.end(), frame.warnings.begin(), frame.warnings.end());
-  }
-  const Frame& training = dataset.frame(Part::train);
-  const bool all_numbers = std::ranges::all_of(dataset.schema->inputs,
-                                               [](const Field& field) { return field.kind == Kind::number; });
-  dataset.images = reading.images || (all_numbers && looks_like_images(training.inputs, training.size));
-  return std::make_shared<const Dataset>(std::move(dataset));
-}
-
 Scale scale_of(const Dataset& dataset, const Preparation& preparation) {
   return preparation.scale.value_or(dataset.images ? Scale::shared : Scale::standard);
 }
@@ -125,8 +94,41 @@ void guess_means(const Dataset& dataset, const PartRows& rows, const Scaling& sc
 
 }  // namespace
 
+std::shared_ptr<const Dataset> assemble(const Reading& reading, Source source) {
+  if (!reading.tables[Part::train]) refuse("{} has no training part", source.data);
+  if (source.target.empty() && !reading.target.empty()) source.target = {reading.target};
+  auto roles = assign_roles(reading, source);
+
+  auto path = std::filesystem::path(source.data).lexically_normal();
+  if (!path.has_filename()) path = path.parent_path();
+  Dataset dataset{.name = path.filename().string(),
+                  .format = reading.format,
+                  .divided = reading.divided,
+                  .complete = reading.complete,
+
+                  .schema = std::make_shared<const Schema>(std::move(roles.schema)),
+                  .dropped = std::move(roles.dropped),
+                  .notes = reading.notes,
+                  .warnings = std::move(roles.warnings)};
+  for (const Part part : parts) {
+    if (!reading.tables[part]) continue;
+    const auto& frame =
+        dataset.frames[part].emplace(make_frame(*reading.tables[part], *dataset.schema, true));
+    dataset.warnings.insert(dataset.warnings.end(), frame.warnings.begin(), frame.warnings.end());
+  }
+  const Frame& training = dataset.frame(Part::train);
+  const bool all_numbers = std::ranges::all_of(dataset.schema->inputs,
+                                               [](const Field& field) { return field.kind == Kind::number; });
+  dataset.images = reading.images || (all_numbers && looks_like_images(training.inputs, training.size));
+  return std::make_shared<const Dataset>(std::move(dataset));
+}
+
 std::shared_ptr<const Dataset> load(const Source& source, const std::filesystem::path& shipped) {
-  return within_memory(source.data, [&] { return assemble(source, shipped); });
+  return within_memory(source.data, [&] {
+    auto reading = read_data(source.data, shipped);
+    add_named_files(source, reading);
+    return assemble(reading, source);
+  });
 }
 
 Overview overview(const Dataset& dataset, const Preparation& preparation) {

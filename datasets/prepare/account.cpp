@@ -52,7 +52,7 @@ std::string repairs_line(const Dataset& dataset) {
   return joined(repairs, "; ");
 }
 
-// Only a split in the file's order can leave a class wholly out of training.
+// Given enough patterns, only a split in the file's order can leave a class wholly out of training.
 std::vector<std::string> untrained_classes(const Dataset& dataset, const Division& division) {
   const Frame& pool = dataset.frame(Part::train);
   if (!division.drawn || !division.ordered || pool.classes.empty()) return {};
@@ -77,6 +77,10 @@ std::vector<std::string> warnings(const Dataset& dataset, const Division& divisi
   auto all = dataset.warnings;
   if (division.split_unused)
     all.push_back(fmt::format("{} names its own parts, so --split is not used", dataset.name));
+  const auto classes = dataset.schema->task == Task::classify ? width(dataset.schema->targets) : 0;
+  if (division.sizes[Part::train] < classes)
+    all.push_back(
+        fmt::format("the training part of {} has fewer patterns than there are classes", dataset.name));
   if (const auto missing = untrained_classes(dataset, division); !missing.empty())
     all.push_back(fmt::format("with --ordered, the training part of {} has no pattern of class {}",
                               dataset.name, first_few(missing)));

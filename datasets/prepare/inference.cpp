@@ -50,18 +50,22 @@ std::string why_numbers_identify(const Column& column, std::size_t rows, bool so
   const bool named = named_as_identifier(column.name);
   std::set<double> opening;  // a repeat among the first rows spares most columns the sort below
   const auto plausible = [&](double value) {
-    return is_whole(value) && (named || opening.size() > 1000 || opening.insert(value).second);
+    return std::isnan(value) ||
+           (is_whole(value) && (named || opening.size() > 1000 || opening.insert(value).second));
   };
   if ((!named && rows < convincing) || !every_value(column, rows, plausible)) return {};
 
   auto values = column.values.first(rows);
+  std::erase_if(values, [](double value) { return std::isnan(value); });
+  if (2 * values.size() <= rows) return {};
+  const auto count = values.size();
   const bool monotonic = std::ranges::is_sorted(values) || std::ranges::is_sorted(values, std::greater());
   if (!named && !monotonic && std::ranges::max(values) > static_cast<double>(rows)) return {};
   std::ranges::sort(values);
   values.erase(std::unique(values.begin(), values.end()), values.end());
-  const bool distinct = values.size() == rows;
+  const bool distinct = values.size() == count;
   if (distinct && (values.front() == 0 || values.front() == 1) &&
-      values.back() - values.front() + 1 == static_cast<double>(rows))
+      values.back() - values.front() < static_cast<double>(rows))
     return "row numbers";
   if (named && (2 * values.size() > rows || (monotonic && sorted && values.size() > convincing)))
     return "identifiers";

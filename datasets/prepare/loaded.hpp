@@ -16,6 +16,9 @@ struct Dataset {
   const Frame& frame(Part part) const { return frames[part] ? *frames[part] : *frames[Part::train]; }
 };
 
+// Throws InputError.
+std::shared_ptr<const Dataset> assemble(const Reading& reading, Source source);
+
 // How many patterns each part gets, and how they are chosen.
 struct Division {
   PerPart<std::size_t> sizes;

@@ -18,14 +18,30 @@ struct Meaning {
   std::optional<double> usual, other;
 };
 
-Meaning meaning_of(const Spelling& spelling, char mark) {
-  const auto word = folded(spelling.text);
+Meaning meaning_of(std::string_view word, char mark) {
   if (is_gap_among_numbers(word)) return {.gap = true};
   if (word.find_first_of("0123456789") == std::string::npos) return {};
   Meaning number{Kind::number, false, read_number(word, mark), read_number(word, mark == '.' ? ',' : '.')};
   if (number.usual || number.other) return number;
   Meaning date{Kind::date, false, read_date(word, true), read_date(word, false)};
   return date.usual || date.other ? date : Meaning{};
+}
+
+// If every cell is a number and the same unit ("5.1 cm"), the length of that unit; else 0.
+// A few values with a letter attached ("1a", "2a") are labels.
+std::size_t unit_length(const CellColumn& column, const std::vector<std::string>& words, char mark) {
+  if (!std::ranges::all_of(column.cells, [](double cell) { return std::isnan(cell); })) return 0;
+  std::string_view unit;
+  for (const std::string_view word : words) {
+    if (is_gap_among_numbers(word)) continue;
+    const auto end = word.find_first_not_of("0123456789+-.,");
+    if (end == word.npos || meaning_of(word, mark).kind != Kind::text ||
+        meaning_of(word.substr(0, end), mark).kind != Kind::number)
+      return 0;
+    if (unit.empty()) unit = word.substr(end);
+    if (unit != word.substr(end)) return 0;
+  }
+  return unit.starts_with(' ') || words.size() > 10 ? unit.size() : 0;
 }
 
 class Interpreter {
@@ -36,8 +52,12 @@ class Interpreter {
         decimal_(decimal),
         column_(column),
         numbers_(source.cells.size()) {
+    for (const auto& spelling : spellings_) words_.push_back(folded(spelling.text));
+    const auto unit = unit_length(source, words_, decimal.mark);
     for (const auto& spelling : spellings_) {
-      const Meaning& meaning = meanings_.emplace_back(meaning_of(spelling, decimal.mark));
+      std::string_view word = words_[meanings_.size()];
+      if (!is_gap_among_numbers(word)) word.remove_suffix(unit);
+      const Meaning& meaning = meanings_.emplace_back(meaning_of(word, decimal.mark));
       if (meaning.kind != Kind::number) numbers_ -= spelling.count;
       if (meaning.kind == Kind::date) dates_ += spelling.count;
       if (meaning.kind == Kind::text && !meaning.gap) texts_ += spelling.count;
@@ -45,10 +65,17 @@ class Interpreter {
   }
 
   void run() {
-    const Kind kind = dates_ > numbers_ ? Kind::date : Kind::number;
+    const Kind kind = dates_ > 0 && numbers_ == 0 ? Kind::date : Kind::number;
     const auto stray = first([&](const Meaning& meaning) { return !meaning.gap && meaning.kind != kind; });
-    if (!stray && (kind == Kind::number || numbers_ == 0)) return to_values(kind);
-    complain(stray.value_or(*first([](const Meaning&) { return true; })), kind, stray.has_value());
+    // Without a number beside them, "none" and "-" are labels.
+    const auto is_label = [](const std::string& word) { return !is_gap(word); };
+    if (!stray && numbers_ + dates_ == 0 && std::ranges::any_of(words_, is_label))
+      return to_categories(Kind::text);
+    if (!stray) return to_values(kind);
+    set_fault(*stray, kind == Kind::date ? "is not a date; correct it, empty the cell"
+                      : meanings_[*stray].kind == Kind::date
+                          ? "is a date, but other cells are numbers; write them all alike"
+                          : "is not a finite number; correct it, empty the cell");
     to_categories(std::max(numbers_, dates_) < texts_ || numbers_are_labels() ? Kind::text : Kind::mixed);
   }
 
@@ -66,12 +93,6 @@ class Interpreter {
                     in_quotes(spellings_[place].text), fault, source_.position + 1);
   }
 
-  void complain(std::size_t place, Kind kind, bool stray) {
-    if (!stray) return set_fault(place, "is a date, but other cells are numbers; write them all as dates");
-    set_fault(place, kind == Kind::date ? "is not a date; correct it, empty the cell"
-                                        : "is not a finite number; correct it, empty the cell");
-  }
-
   // Whole numbers among many texts (ticket numbers), or a few among texts that repeat (0, 1, 2, 3+).
   bool numbers_are_labels() const {
     std::vector<double> distinct;
@@ -84,7 +105,7 @@ class Interpreter {
     for (std::size_t place = 0; place < meanings_.size(); ++place)
       if (meanings_[place].kind == Kind::text && !meanings_[place].gap)
         ++words, rarest = std::min(rarest, spellings_[place].count);
-    if (dates_ > numbers_ || words == 0) return false;
+    if (dates_ > 0 || words == 0) return false;
     return distinct.size() <= 20 ? rarest > 1 && 50 * texts_ >= numbers_
                                  : words >= 10 && 10 * texts_ >= numbers_;
   }
@@ -139,7 +160,7 @@ class Interpreter {
     std::vector<double> codes;
     codes.reserve(spellings_.size());
     for (const auto& spelling : spellings_)
-      codes.push_back(is_gap(folded(spelling.text)) ? no_value : code_of(spelling.text, spelling.count));
+      codes.push_back(is_gap(words_[codes.size()]) ? no_value : code_of(spelling.text, spelling.count));
     for (double& cell : source_.cells) {
       // A column with a fault and too many values is of no use, so its numbers are not worth naming.
       const bool useless = kind == Kind::mixed && places.size() > limits::categories;
@@ -153,6 +174,7 @@ class Interpreter {
   const std::vector<Spelling>& spellings_;
   DecimalMark decimal_;
   Column& column_;
+  std::vector<std::string> words_;  // for each spelling
   std::vector<Meaning> meanings_;
   std::size_t numbers_, dates_ = 0, texts_ = 0;  // cells
 };

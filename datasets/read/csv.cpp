@@ -122,8 +122,10 @@ class ChunkParser {
 
   double cell(std::size_t column, std::size_t line) {
     double number = 0;
-    if (const char* end = plain_number(scanner_.rest(), number); end && scanner_.accept_field(end))
-      return number;
+    // With commas for both jobs, only quotes tell where a number ends.
+    const char* end =
+        layout_.decimal.mark == layout_.dialect.separator ? nullptr : plain_number(scanner_.rest(), number);
+    if (end && scanner_.accept_field(end)) return number;
     const auto text = scanner_.field();
     if (!text.empty() && plain_number(text, number) == text.data() + text.size()) return number;
     return boxed(chunk_.dictionary.add(column, text, 1, line));

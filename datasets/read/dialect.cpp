@@ -14,8 +14,8 @@ namespace {
 
 struct Candidate {
   Dialect dialect;
-  std::size_t agreeing = 0;  // records of the commonest width, unless that is 1
-  bool all_numbers = false;  // in the last of them
+  std::size_t agreeing = 0;     // records of the commonest width, unless that is 1
+  bool decimal_commas = false;  // the last of them has commas, and only inside numbers
 };
 
 Candidate try_separator(std::string_view text, char separator, std::string_view origin) {
@@ -29,9 +29,12 @@ Candidate try_separator(std::string_view text, char separator, std::string_view 
   if (!last || last->fields.size() == 1) return candidate;
   candidate.dialect.width = last->fields.size();
   candidate.agreeing = counts[last->fields.size()];
-  candidate.all_numbers = std::ranges::all_of(last->fields, [](const std::string& field) {
-    return !field.ends_with(',') && read_number(field, ',');
-  });
+  const auto has_comma = [](const std::string& field) { return field.find(',') != std::string::npos; };
+  const auto misfit = [&](const std::string& field) {
+    return has_comma(field) && (field.starts_with(',') || field.ends_with(',') || !read_number(field, ','));
+  };
+  candidate.decimal_commas =
+      std::ranges::any_of(last->fields, has_comma) && std::ranges::none_of(last->fields, misfit);
   return candidate;
 }
 
@@ -76,8 +79,8 @@ Dialect find_dialect(std::string_view text, std::string_view origin) {
   const Candidate& spaces = candidates.back();
   const bool aligned_with_tabs = chosen.dialect.separator == '\t' && spaces.agreeing > chosen.agreeing &&
                                  spaces.dialect.width <= chosen.dialect.width;
-  const bool decimal_commas = chosen.dialect.separator == ',' && spaces.agreeing >= chosen.agreeing &&
-                              spaces.all_numbers && !chosen.all_numbers;
+  const bool decimal_commas =
+      chosen.dialect.separator == ',' && spaces.agreeing >= chosen.agreeing && spaces.decimal_commas;
   return aligned_with_tabs || decimal_commas ? spaces.dialect : chosen.dialect;
 }
 

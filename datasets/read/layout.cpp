@@ -80,7 +80,9 @@ class Judge {
 
   bool is_units(std::size_t row) const {
     const auto seen = evidence(row);
-    return fits(row) && seen.misplaced > 0 && seen.recurring == 0 && values_of(rows_[row]).empty();
+    const bool dashes = seen.words == 0 && std::ranges::count(sample_[row].fields, "-") > 0;
+    return fits(row) && (seen.misplaced > 0 || dashes) && seen.recurring == 0 &&
+           values_of(rows_[row]).empty();
   }
 
   bool is_title(std::size_t row) const {

@@ -69,7 +69,7 @@ std::vector<float> filtered(const std::vector<float>& padded, std::size_t count,
     std::array<float, block> sums{};
     for (std::size_t tap = 0; tap <= half_taps; ++tap) {
       const float *before = &padded[first + half_taps - tap], *after = &padded[first + half_taps + tap];
-#pragma omp simd
+
       for (std::size_t i = 0; i < block; ++i) sums[i] += channel.taps[tap] * (before[i] + after[i]);
     }
     std::ranges::copy(sums, &output[first]);

@@ -1,0 +1,63 @@
+"""Loading a numeric CSV, beside pandas.read_csv. Runs alone too: python tests/bench/loading.py
+
+slalom's time is that of the whole `slalom data` command, which also splits the table and fits its
+scaling. pandas's is that of the read_csv call alone. Memory is each process's peak.
+"""
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+from measure import SLALOM, header, output, row, scratch
+
+PANDAS = """
+import sys, time, pandas
+start = time.perf_counter()
+pandas.read_csv(sys.argv[1])
+print(time.perf_counter() - start)
+"""
+
+
+def make_csv(megabytes: int, columns: int, spelling: str) -> Path:
+    random = np.random.default_rng(1)
+    inputs = random.integers(0, 256, (1000, columns)) if spelling == "%d" else random.normal(0, 30, (1000, columns))
+    block = "".join(",".join(spelling % value for value in pattern) + f",{random.integers(3)}\n" for pattern in inputs)
+    file = scratch("table.csv")
+    with file.open("w") as stream:
+        stream.write(",".join(f"x{j}" for j in range(columns)) + ",y\n")
+        stream.writelines([block] * round(megabytes * 1e6 / len(block)))
+    return file
+
+
+def measure(*command: object) -> tuple[float, float, str]:
+    """Seconds, peak MB and output. GNU time starts the command, as a child inherits its parent's peak."""
+    peak = scratch("peak")
+    start = time.perf_counter()
+    text = output(["/usr/bin/time", "-f", "%M", "-o", peak, *command])
+    return time.perf_counter() - start, int(peak.read_text()) * 1024 / 1e6, text
+
+
+def slalom(file: Path) -> tuple[float, float]:
+    return measure(SLALOM, "data", file)[:2]
+
+
+def pandas(file: Path) -> tuple[float, float]:
+    _, memory, seconds = measure(sys.executable, "-c", PANDAS, file)
+    return float(seconds), memory
+
+
+def main() -> None:
+    header("100 MB of", "slalom, s", "pandas, s", "times as fast", "slalom, MB", "pandas, MB",
+           "time over that for 10 MB")
+    for name, columns, spelling in (("20 columns, 4 decimals", 20, "%.4f"), ("20 columns, 17 digits", 20, "%.17g"),
+                                    ("784 columns of bytes", 784, "%d")):
+        large, small = make_csv(100, columns, spelling), make_csv(10, columns, spelling)
+        turns = [(slalom(large), pandas(large), slalom(small)) for _ in range(3)]
+        ours, theirs, tenth = (min(results) for results in zip(*turns))
+        row(name, ours[0], theirs[0], theirs[0] / ours[0], ours[1], theirs[1], ours[0] / tenth[0])
+        large.unlink()
+
+
+if __name__ == "__main__":
+    main()

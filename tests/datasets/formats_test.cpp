@@ -1,0 +1,185 @@
+#include <zlib.h>
+
+#include <boost/test/unit_test.hpp>
+#include <numeric>
+
+#include "datasets/read/npy.hpp"
+#include "tests/datasets/support.hpp"
+
+using namespace slalom;
+using namespace slalom::test;
+using namespace std::string_literals;
+using data::Task;
+using data::to_npy;
+
+namespace {
+
+constexpr Part train = Part::train;
+
+void write_gzip(const std::filesystem::path& file, const std::string& content) {
+  gzFile stream = gzopen(file.c_str(), "wb");
+  gzwrite(stream, content.data(), content.size());
+  gzclose(stream);
+}
+
+std::string labels(const std::vector<std::int32_t>& classes) { return to_npy(classes, {classes.size()}); }
+
+const std::string arff_header =
+    "% remark\n@RELATION r\n@attribute 'a size' NUMERIC\n@attribute colour {red, 'dark, blue'}\n"
+    "@attribute day date \"dd/MM/yyyy\"\n@attribute class {2,1}\n@DATA\n";
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(formats)
+
+BOOST_AUTO_TEST_CASE(numpy_arrays_of_every_type_and_order_hold_the_same_numbers) {
+  const auto arrays = data::parse_npz(read_file(source_folder() / "tests/datasets/arrays.npz"), "arrays.npz");
+  Numbers counting(24);
+  std::iota(counting.begin(), counting.end(), 0);
+  int checked = 0;
+  for (const auto& named : arrays)
+    if (contains(named.first, "-")) BOOST_TEST_CONTEXT(named.first) {
+        CHECK_SAME(named.second.numbers(), counting);
+        ++checked;
+      }
+  BOOST_TEST(checked == 44);
+  CHECK_SAME(arrays.at("halves").numbers(), {-1.5, 0x1p-24, 65504});
+  CHECK_SAME(arrays.at("truths").numbers(), {1, 0});
+  CHECK_SAME(arrays.at("words").texts, {"é", "long"});
+  CHECK_SAME(arrays.at("big_words").texts, {"é", "long"});
+  CHECK_SAME(arrays.at("bytes").texts, {"a", "long"});
+}
+
+BOOST_AUTO_TEST_CASE(an_npz_names_its_parts_and_its_task) {
+  const auto x = to_npy(Numbers{1, 2, 3, 4, 5, 6, 7, 8}, {2, 2, 2});
+  auto split = split_text(
+      data::to_npz({{"X_train", x}, {"y_train", labels({7, 3})}, {"x_val", x}, {"y_val", labels({3, 3})}}),
+      {}, {});
+  CHECK_SAME(split.overview.patterns, {{2, 2, 0}});
+  CHECK_SAME(split.output_names, {"3", "7"});
+  CHECK_SAME(split.classes[train], {1, 0});
+  BOOST_CHECK(split.overview.scale == data::Scale::shared && !split.overview.redrawn);
+
+  split = split_text(data::to_npz({{"x", x}, {"y", to_npy(Numbers{0, 1}, {2})}}));
+  BOOST_CHECK(split.overview.task == Task::regress);
+  CHECK_SAME(split.inputs[train], {1, 2, 3, 4, 5, 6, 7, 8});
+  CHECK_SAME(split_text(data::to_npz({{"x", x}, {"y", to_npy(Texts{"b", "a"})}})).classes[train], {1, 0});
+  CHECK_SAME(
+      split_text(data::to_npz({{"x", x}, {"y", to_npy(std::vector{0, 1, 1, 0}, {2, 2})}})).classes[train],
+      {1, 0});
+  CHECK_SAME(split_text(to_npy(Numbers{1, 2, 0.5, 3, 4, 1.5}, {2, 3})).targets[train], {0.5, 1.5});
+
+  CHECK_SAYS(refusal_of(data::to_npz({{"arr_0", x}})), "name the arrays x_train and y_train");
+  CHECK_SAYS(refusal_of(data::to_npz({{"x", x}, {"y", labels({1, 2, 3})}})), "has 2 rows but");
+  CHECK_SAYS(refusal_of(data::to_npz({{"x", x}})), "has no target");
+  auto objects = x;
+  CHECK_SAYS(refusal_of(objects.replace(objects.find("<f8"), 4, "|O' ")), "Python objects");
+}
+
+BOOST_AUTO_TEST_CASE(a_folder_of_idx_files_is_read_packed_or_not) {
+  const Scratch scratch;
+  const auto images = "\0\0\x08\3\0\0\0\2\0\0\0\1\0\0\0\2\1\2\3\xFF"s, classes = "\0\0\x08\1\0\0\0\2\x09\4"s;
+  write_gzip(scratch / "train-images-idx3-ubyte.gz", images);
+  scratch.write("train-images-idx3-ubyte", images);
+  scratch.write("train-labels.idx1-ubyte", classes);
+  scratch.write("t10k-images-idx3-ubyte", images);
+  CHECK_SAYS(refusal([&] { split_of({scratch.path()}); }), "lacks the IDX file of test labels");
+  write_gzip(scratch / "t10k-labels-idx1-ubyte.gz", classes);
+  const auto split = split_of({scratch.path()});
+  CHECK_SAME(split.inputs[Part::test], {1, 2, 3, 255});
+  CHECK_SAME(split.classes[train], {1, 0});
+}
+
+BOOST_AUTO_TEST_CASE(a_gzipped_table_is_read_and_a_cut_one_is_refused) {
+  const Scratch scratch;
+  write_gzip(scratch / "t.gz", "x,y\n1,0.5\n2,1.5\n");
+  CHECK_SAME(split_of({scratch / "t.gz"}).targets[train], {0.5, 1.5});
+  const auto packed = read_file(scratch / "t.gz");
+  CHECK_SAYS(refusal_of(packed.substr(0, packed.size() - 9)), "damaged or unfinished gzip");
+}
+
+BOOST_AUTO_TEST_CASE(libsvm_leaves_out_zeros) {
+  const auto split =
+      split_text("-1\n+1 qid:4 1:0.5 3:2 # remark\n-1 2:-1\n", {.task = Task::classify}, as_read, "1 1:7\n");
+  CHECK_SAME(split.inputs[train], {0, 0, 0, 0.5, 0, 2, 0, -1, 0});
+  CHECK_SAME(split.classes[train], {0, 1, 0});
+  CHECK_SAME(split.inputs[Part::test], {7, 0, 0});
+  CHECK_SAME(split_text("0.5 0:1 1:2\n1.5 1:3\n").inputs[train], {1, 2, 0, 3});
+  CHECK_SAYS(refusal_of("1 1:1\n2 1:2 x\n"), "line 2: 'x' is not INDEX:VALUE");
+  CHECK_SAYS(refusal_of("1 1:1\n2 1:2 1:3\n"), "line 2: index 1 is given twice");
+}
+
+BOOST_AUTO_TEST_CASE(arff_is_the_same_dense_or_sparse) {
+  for (const auto* rows :
+       {"1.5, 'dark, blue', 02/01/1970, 1\n0,RED,01/01/1970,2 % remark\n?,red,03/01/1970,2\n",
+        "{0 1.5, 1 \"dark, blue\", 2 02/01/1970, 3 1}\n{}\n{0 ?,2 03/01/1970}\n"}) {
+    const auto split = split_text(arff_header + rows);
+    CHECK_SAME(split.input_names, {"a size", "colour=dark, blue", "colour=red", "day"});
+    CHECK_SAME(split.inputs[train], {1.5, 1, 0, 1, 0, 0, 1, 0, 0.75, 0, 1, 2});
+    CHECK_SAME(split.classes[train], {0, 1, 1});
+  }
+  CHECK_SAYS(refusal_of(arff_header + "1,green,?,1\n"),
+             "line 8: 'green' is not among the values of 'colour'");
+  CHECK_SAYS(refusal_of(arff_header + "1,red,?\n"), "line 8: there is no value for 'class'");
+  CHECK_SAYS(refusal_of(arff_header + "1,red,?,1,5\n"), "line 8: there are more values");
+  CHECK_SAYS(refusal_of(arff_header + "1,red,?,1,{5}\n"), "cannot have weights");
+  CHECK_SAYS(refusal_of(arff_header + "{4 1}\n"), "index from 0 to 3");
+}
+
+BOOST_AUTO_TEST_CASE(fann_is_told_from_a_table_of_three_columns) {
+  const auto split = split_text("2 3 2\n1 2 3\n-1 1\n4 5 6\n1 -1\n");
+  CHECK_SAME(split.inputs[train], {1, 2, 3, 4, 5, 6});
+  CHECK_SAME(split.classes[train], {1, 0});
+  CHECK_SAME(split_text("2 3 3\n1 2 3\n4 5 6\n").targets[train], {3, 3, 6});
+  CHECK_SAYS(refusal_of("2 2 1\n1 2\n0\n1\n1 2\n0 1\n"), "line 6: the header promises only 2 patterns");
+  CHECK_SAYS(refusal_of("3 2 1\n1 2\n0\n1\n1\n1 2\n0\n"), "line 6: a pattern must have 3 numbers");
+}
+
+BOOST_AUTO_TEST_CASE(proben1_keeps_its_three_parts) {
+  const std::string header =
+      "bool_in=1\nreal_in=1\nbool_out=0\nreal_out=2\ntraining_examples=2\nvalidation_examples=1\ntest_"
+      "examples=1\n";
+  const auto text = header + "0 0.5 1 0\n1 0.25 0 1\n0 0.75 1 0\n1 1 0 1\n";
+  const auto split = split_text(text, {}, {.scale = data::Scale::none});
+  BOOST_CHECK(split.overview.task == Task::regress);
+  CHECK_SAME(split.inputs[Part::validation], {0, 0.75});
+  CHECK_SAME(split.targets[Part::test], {0, 1});
+  BOOST_TEST(split_text(text, {.target = {"y1"}}).overview.inputs == 2);  // y2 is no input
+  CHECK_SAYS(refusal_of(header + "0 0.5 1 0\n"), "promises 4 patterns, but it holds 1");
+}
+
+BOOST_AUTO_TEST_CASE(the_built_ins_have_their_known_sizes) {
+  const std::map<std::string, std::array<std::size_t, 5>> sizes{{"digits", {3466, 0, 1534, 144, 10}},
+                                                                {"iris", {104, 23, 23, 4, 3}},
+                                                                {"wine", {124, 27, 27, 13, 3}},
+                                                                {"breast-cancer", {399, 85, 85, 30, 2}},
+                                                                {"diabetes", {310, 66, 66, 10, 1}},
+                                                                {"penguins", {240, 52, 52, 10, 3}},
+                                                                {"xor", {4, 0, 0, 2, 2}},
+                                                                {"parity", {16, 0, 0, 4, 2}},
+                                                                {"encoder", {10, 0, 0, 10, 10}},
+                                                                {"two-spirals", {194, 0, 0, 2, 2}},
+                                                                {"sine", {200, 0, 199, 1, 1}}};
+  for (const auto& builtin : data::builtins()) {
+    const auto seen = split_of({builtin.name}, {}).overview;
+    const std::array actual{seen.patterns[train], seen.patterns[Part::validation], seen.patterns[Part::test],
+                            seen.inputs, seen.outputs};
+    CHECK_SAME(actual, sizes.at(builtin.name));
+    BOOST_CHECK((seen.scale == data::Scale::shared) == (builtin.name == "digits"));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(generators_follow_their_definitions) {
+  CHECK_SAME(split_of({"parity:bits=3"}).classes[train], {0, 1, 1, 0, 1, 0, 0, 1});
+  CHECK_SAME(split_of({"xor"}).inputs[train], {0, 0, 0, 1, 1, 0, 1, 1});
+  const auto encoder = split_of({"encoder:size=3"});
+  CHECK_SAME(encoder.targets[train], encoder.inputs[train]);
+  CHECK_SAME(split_of({"sine:points=3,frequency=3"}).targets[Part::test], {std::sin(-3), std::sin(3)});
+  // Lang and Witbrock's ninth point: the angle is 8 pi / 16, and the radius 6.5 (104 - 8) / 104.
+  BOOST_TEST(split_of({"two-spirals"}).inputs[train][32] == 6.0);
+  CHECK_SAYS(refusal([] { split_of({"parity:bit=3"}); }), "did you mean 'bits'?");
+  CHECK_SAYS(refusal([] { split_of({"parity:bits=64"}); }), "from 2 to 20");
+  CHECK_SAYS(refusal([] { split_of({"irsi"}); }), "did you mean 'iris'?");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
