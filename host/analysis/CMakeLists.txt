@@ -1,2 +1,4 @@
-add_library(slalom_analysis INTERFACE)
-target_link_libraries(slalom_analysis INTERFACE slalom_core)
+add_library(slalom_analysis STATIC analysis.cpp curves.cpp goal.cpp overall.cpp pairs.cpp problem.cpp statistics.cpp
+                                   verdict.cpp wording.cpp)
+target_link_libraries(slalom_analysis PUBLIC slalom_core)
+target_compile_options(slalom_analysis PRIVATE -O1)

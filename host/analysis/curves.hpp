@@ -1,0 +1,56 @@
+// Reading learning curves: one run's, and what is typical of a trainer's.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "host/analysis/statistics.hpp"
+#include "host/store/results.hpp"
+
+namespace slalom {
+
+enum class Cost : std::uint8_t { epochs, work, seconds };
+inline constexpr std::array costs{Cost::epochs, Cost::work, Cost::seconds};
+
+constexpr std::string_view name_of(Cost cost) {
+  return cost == Cost::epochs ? "epochs" : cost == Cost::work ? "work" : "seconds";
+}
+
+constexpr double cost_of(const Point& point, Cost cost) {
+  return cost == Cost::epochs ? static_cast<double>(point.epoch)
+         : cost == Cost::work ? point.work
+                              : point.seconds;
+}
+
+// Curves are scored at some epochs only. Both of these interpolate between the scored points, or the gaps
+// between them would decide close races.
+
+// What the run had spent at the end of the first epoch with a training MSE of at most `mse`.
+// A failed run reaches nothing.
+std::optional<Point> first_reaching(const Run& run, double mse);
+
+// The score that the run would have reported, had it been stopped after spending `budget`.
+double score_within(const Run& run, Metric metric, Cost cost, double budget);
+
+// The epochs at which a trainer's runs are summarised: those of its longest curve, thinned if many.
+std::vector<std::int64_t> epoch_grid(const Entry& entry);
+
+// What the runs that got as far as each epoch had spent by then.
+std::vector<double> median_cost(const Entry& entry, const std::vector<std::int64_t>& grid, Cost cost);
+
+// One estimate for each epoch of a grid.
+struct TypicalCurve {
+  std::vector<Estimate> median;  // with the quartiles
+  std::vector<Estimate> mean;    // with one standard error
+};
+
+// A run that has stopped keeps its last score; one that has failed is infinitely bad from then on.
+TypicalCurve typical_score(const Entry& entry, const std::vector<std::int64_t>& grid, Metric metric);
+
+// Over the runs that are still going.
+TypicalCurve typical_recording(const Entry& entry, const std::vector<std::int64_t>& grid,
+                               const std::string& name);
+
+}  // namespace slalom

@@ -1,0 +1,40 @@
+// The analysis across problems. It counts those on which every trainer has a run.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "host/analysis/problem.hpp"
+
+namespace slalom {
+
+struct Ranking {
+  std::size_t problems = 0;
+  std::vector<double> mean_ranks;
+  std::vector<std::size_t> wins;  // problems on which the trainer beat every other one
+  double friedman_p = no_value;
+  // It wins on every problem; or the ranks differ, and it beats each rival with problems as the samples.
+  std::optional<std::size_t> champion;
+  std::size_t leader = 0;  // the champion, or else the trainer with the best mean rank
+};
+
+// For each trainer, the share of its values that are at most each level.
+struct Profile {
+  std::vector<double> levels;
+  std::vector<std::vector<double>> shares;
+};
+
+struct Overall {
+  Cost speed_cost;
+  Ranking score, speed, held_out;  // by each problem's table; by cost to the goal; by generalisation
+  std::vector<std::size_t> order;  // the trainers, best first by `score`
+  // For each cost. Dolan and Moré's (2002): a run's cost to the goal, over the least on its problem and seed.
+  std::array<Profile, 3> performance;
+  std::array<Profile, 3> targets;  // what each run spent to reach each of its problem's ten targets
+};
+
+// Nothing for fewer than two problems.
+std::optional<Overall> analyse_overall(const Results& results, const std::vector<ProblemAnalysis>& analyses);
+
+}  // namespace slalom

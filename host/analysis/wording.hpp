@@ -1,0 +1,30 @@
+// Numbers and names as people read them, in plain ASCII.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "host/analysis/problem.hpp"
+
+namespace slalom {
+
+std::string number_text(double number);  // three significant digits; "-" for NaN
+std::string p_text(double p);
+std::string count_text(std::size_t count, std::string_view noun);  // "1 seed", "2 seeds"
+
+// "a, b and c"; a long list ends in "and 5 others".
+std::string list_text(const std::vector<std::string>& names, std::size_t most = 4);
+
+bool is_error(Metric metric);
+std::string score_text(Metric metric, double score);  // infinity is "failed"
+std::string cost_text(Cost cost, double spent);       // infinity is "never"; only time has a unit
+std::string value_text(const Measure& measure, double value);
+
+std::string title_of(Metric metric);  // "training MSE"
+std::string title_of(const Measure& measure);
+std::string title_of(const ProblemResults& problem);  // "digits, 64-30-10"
+
+// "a training MSE of 0.02", or "outputs within 0.4 of their targets".
+std::string goal_text(const ProblemResults& problem, const ProblemAnalysis& analysis);
+
+}  // namespace slalom
