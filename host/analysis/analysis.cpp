@@ -23,7 +23,8 @@ std::string edge_note(const Results& results) {
     for (const ProblemResults& problem : results.problems)
       for (const std::string& option : options_at_edge(problem.entries[trainer])) options.insert(option);
     if (!options.empty())
-      cases.push_back(fmt::format("{} ({})", results.trainers[trainer], list_text({options.begin(), options.end()}, 8)));
+      cases.push_back(
+          fmt::format("{} ({})", results.trainers[trainer], list_text({options.begin(), options.end()}, 8)));
   }
   if (cases.empty()) return "";
   return fmt::format("A best trial lies at the edge of its search range for {}; a wider range may do better.",
@@ -41,20 +42,26 @@ std::vector<std::string> notes_on(const Results& results, const std::vector<Prob
   const std::size_t pairs = pair_count(results.trainers.size(), results.focus.has_value());
   std::vector<std::string> notes;
   if (runs < planned)
-    notes.push_back(fmt::format("The study is unfinished: {} of {} runs are done, so the verdict may change.", runs, planned));
+    notes.push_back(fmt::format("The study is unfinished: {} of {} runs are done, so the verdict may change.",
+                                runs, planned));
   notes.push_back(tuning_note(results.problems));
   if (std::string edge = edge_note(results); !edge.empty()) notes.push_back(std::move(edge));
   if (ok < runs)
-    notes.push_back(fmt::format("{} of {} failed; a failed run counts as worse than any other.", runs - ok, count_text(runs, "run")));
+    notes.push_back(fmt::format("{} of {} failed; a failed run counts as worse than any other.", runs - ok,
+                                count_text(runs, "run")));
   if (results.seeds < seeds_needed(pairs))
     notes.push_back(fmt::format("Separating {} of trainers takes at least {} seeds (--seeds {}).",
                                 count_text(pairs, "pair"), seeds_needed(pairs), seeds_needed(pairs)));
   if (!std::ranges::all_of(problems, &ProblemAnalysis::timed_together))
-    notes.emplace_back("Some runs were timed apart, so speed is judged on work; --retime times them together.");
+    notes.emplace_back(
+        "Some runs were timed apart, so speed is judged on work; --retime times them together.");
   if (results.focus)
-    notes.push_back(fmt::format("Only {} is tested against the others (--focus).", results.trainers[*results.focus]));
+    notes.push_back(
+        fmt::format("Only {} is tested against the others (--focus).", results.trainers[*results.focus]));
   if (!can_test_all_pairs(results))
-    notes.emplace_back("There are too many pairs to test all: each leader is tested against the others, with the correction for all pairs.");
+    notes.emplace_back(
+        "There are too many pairs to test all: each leader is tested against the others, with the correction "
+        "for all pairs.");
   return notes;
 }
 
@@ -72,14 +79,20 @@ Analysis analyse(const Results& results) {
   return analysis;
 }
 
-std::string tuning_note(std::span<const ProblemResults> problems) {
+std::size_t most_trials(std::span<const ProblemResults> problems) {
   std::size_t trials = 0;
+  for (const ProblemResults& problem : problems)
+    for (const Entry& entry : problem.entries)
+      if (entry.tuning) trials = std::max(trials, entry.tuning->trials.size());
+  return trials;
+}
+
+std::string tuning_note(std::span<const ProblemResults> problems) {
+  const std::size_t trials = most_trials(problems);
   bool all = true;
   for (const ProblemResults& problem : problems)
-    for (const Entry& entry : problem.entries) {
-      if (entry.tuning) trials = std::max(trials, entry.tuning->trials.size());
-      all &= entry.tuning || entry.runs.empty();
-    }
+    all &= std::ranges::all_of(problem.entries,
+                               [](const Entry& entry) { return entry.tuning || entry.runs.empty(); });
   if (trials == 0) return "Trainers were not tuned: they ran with their defaults or the options given.";
   return fmt::format("Trainers were tuned, with {} each{}.", count_text(trials, "trial"),
                      all ? "" : ", where they had options left to search");

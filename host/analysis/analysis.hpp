@@ -21,6 +21,9 @@ struct Analysis {
 
 Analysis analyse(const Results& results);
 
+// The tuning trials that a trainer had; 0 if none was tuned.
+std::size_t most_trials(std::span<const ProblemResults> problems);
+
 // Whether the trainers were tuned, and how, in one sentence.
 std::string tuning_note(std::span<const ProblemResults> problems);
 

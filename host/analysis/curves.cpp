@@ -84,7 +84,8 @@ std::vector<std::int64_t> epoch_grid(const Entry& entry) {
   std::vector<std::int64_t> grid;
   for (std::size_t step = 0; step < count; ++step) {
     // Quadratic spacing keeps the start dense, where scores change fastest.
-    const std::size_t skipped = step == 0 ? 0 : (curve.size() - count) * step * step / (count - 1) / (count - 1);
+    const std::size_t skipped =
+        step == 0 ? 0 : (curve.size() - count) * step * step / (count - 1) / (count - 1);
     grid.push_back(curve[step + skipped].epoch);
   }
   return grid;

@@ -25,7 +25,8 @@ Descent descent(const ProblemResults& problem, double share) {
       if (failed(run.status) || run.curve.empty()) continue;
       starts.push_back(run.curve.front().scores[Metric::train_mse]);
       lowest.push_back(infinity);
-      for (const Point& point : run.curve) lowest.back() = std::min(lowest.back(), point.scores[Metric::train_mse]);
+      for (const Point& point : run.curve)
+        lowest.back() = std::min(lowest.back(), point.scores[Metric::train_mse]);
     }
   const double start = quantile(starts, 0.5);
   return {start, std::max(quantile(lowest, share), solved * start)};
@@ -46,7 +47,8 @@ std::vector<double> target_ladder(const ProblemResults& problem) {
   constexpr int count = 10;
   const auto [start, end] = descent(problem, 0.1);
   std::vector<double> targets;
-  for (int step = count - 1; step >= 0; --step) targets.push_back(end * std::pow(start / end, 1.0 * step / count));
+  for (int step = count - 1; step >= 0; --step)
+    targets.push_back(end * std::pow(start / end, 1.0 * step / count));
   return targets;
 }
 

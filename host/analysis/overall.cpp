@@ -45,7 +45,8 @@ Ranking rank_rounds(const Results& results, const std::vector<Round>& rounds, bo
     const double least = std::ranges::min(round.keys)[0];
     for (std::size_t trainer = 0; trainer < trainers; ++trainer) {
       sums[trainer] += ranks.back()[trainer];
-      samples[trainer].push_back(on_time ? times_the_least(round.keys[trainer][0], least) : ranks.back()[trainer]);
+      samples[trainer].push_back(on_time ? times_the_least(round.keys[trainer][0], least)
+                                         : ranks.back()[trainer]);
     }
     if (round.champion && ++ranking.wins[*round.champion] == rounds.size()) ranking.champion = round.champion;
   }
@@ -53,7 +54,8 @@ Ranking rank_rounds(const Results& results, const std::vector<Round>& rounds, bo
   ranking.leader = std::ranges::min_element(sums) - sums.begin();
   ranking.friedman_p = friedman_p(ranks);
   if (!ranking.champion && ranking.friedman_p <= significance) {
-    const PairRules rules{.focus = results.focus, .only = ranking.leader, .margin = {on_time ? clock_noise.factor : 1}};
+    const PairRules rules{
+        .focus = results.focus, .only = ranking.leader, .margin = {on_time ? clock_noise.factor : 1}};
     ranking.champion = champion_of(compare_pairs(samples, rules), trainers);
   }
   ranking.leader = ranking.champion.value_or(ranking.leader);
@@ -79,7 +81,8 @@ Profile profile_of(const Samples& samples) {
     std::vector<double>& shares = profile.shares[trainer];
     shares.resize(profile.levels.size());
     for (const double value : samples[trainer])
-      if (value <= highest) ++shares[std::ranges::lower_bound(profile.levels, value) - profile.levels.begin()];
+      if (value <= highest)
+        ++shares[std::ranges::lower_bound(profile.levels, value) - profile.levels.begin()];
     std::partial_sum(shares.begin(), shares.end(), shares.begin());
     for (double& share : shares) share /= static_cast<double>(samples[trainer].size());
   }
@@ -142,7 +145,8 @@ std::optional<Overall> analyse_overall(const Results& results, const std::vector
   const std::size_t trainers = results.trainers.size();
   overall.order.resize(trainers);
   std::iota(overall.order.begin(), overall.order.end(), 0);
-  std::ranges::stable_sort(overall.order, {}, [&](std::size_t trainer) { return overall.score.mean_ranks[trainer]; });
+  std::ranges::stable_sort(overall.order, {},
+                           [&](std::size_t trainer) { return overall.score.mean_ranks[trainer]; });
   for (const Cost cost : costs) {
     if (cost == Cost::seconds && !on_time) continue;
     overall.performance[static_cast<std::size_t>(cost)] = performance_profile(problems, trainers, cost);

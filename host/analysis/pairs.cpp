@@ -30,7 +30,8 @@ Pair compare(const Samples& samples, std::size_t first, std::size_t second, cons
   }
   const std::size_t seeds = differences.size();
   if (seeds == 0) return {first, second, 0, {}, no_value, no_value, 1, 1};
-  const Test test = rules.overlap ? corrected_t_test(differences, *rules.overlap) : signed_rank_test(differences);
+  const Test test =
+      rules.overlap ? corrected_t_test(differences, *rules.overlap) : signed_rank_test(differences);
   const double improvement = static_cast<double>(seeds + better - worse) / static_cast<double>(2 * seeds);
   Pair pair{first, second, seeds, test.difference, std::exp(quantile(log_ratios, 0.5)), improvement, test.p};
   if (test.sign < 0 && 2 * clearly_better > better + worse) pair.winner = first;

@@ -105,7 +105,8 @@ std::vector<Measure> list_measures(const ProblemResults& problem, const ProblemA
 }
 
 double value_of(const Run& run, const Measure& measure, const ProblemAnalysis& analysis) {
-  if (measure.metric && measure.cost) return score_within(run, *measure.metric, *measure.cost, measure.budget);
+  if (measure.metric && measure.cost)
+    return score_within(run, *measure.metric, *measure.cost, measure.budget);
   if (measure.metric) return run.final.scores[*measure.metric];
   const auto point = reaching_goal(analysis, run);
   return point && measure.cost ? cost_of(*point, *measure.cost) : infinity;
@@ -137,13 +138,15 @@ double whole_budget(const Entry& entry, const StopRules& stop, Cost cost) {
 }
 
 // A failed run is charged its whole budget, or failing early would be a saving.
-double expected_cost(const Entry& entry, const StopRules& stop, const std::vector<double>& to_goal, Cost cost) {
+double expected_cost(const Entry& entry, const StopRules& stop, const std::vector<double>& to_goal,
+                     Cost cost) {
   const double budget = whole_budget(entry, stop, cost);
   double spent = 0, reached = 0;
   for (const Run& run : entry.runs) {
     const double needed = to_goal[run.seed - 1];
     reached += std::isfinite(needed) ? 1 : 0;
-    spent += std::isfinite(needed) ? needed : std::max(cost_of(run.final, cost), failed(run.status) ? budget : 0);
+    spent +=
+        std::isfinite(needed) ? needed : std::max(cost_of(run.final, cost), failed(run.status) ? budget : 0);
   }
   return entry.runs.empty() ? no_value : reached > 0 ? spent / reached : infinity;
 }
@@ -228,7 +231,8 @@ ProblemAnalysis analyse_problem(const Results& results, const ProblemResults& pr
   for (const Part part : parts) {
     for (const Metric metric : {mse_of(part), error_of(part)})
       analysis.guess[metric] = median_over_seeds(problem, [&](const Run& run) { return run.guess[metric]; });
-    analysis.guess_rmse[part] = median_over_seeds(problem, [&](const Run& run) { return run.guess_rmse[part]; });
+    analysis.guess_rmse[part] =
+        median_over_seeds(problem, [&](const Run& run) { return run.guess_rmse[part]; });
   }
   for (std::size_t trainer = 0; trainer < problem.entries.size(); ++trainer)
     analysis.standings.push_back(standing_of(problem, analysis, trainer));

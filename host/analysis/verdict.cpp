@@ -17,8 +17,9 @@ std::size_t total(const ProblemAnalysis& analysis, std::size_t Standing::*count)
 }
 
 Verdict without_results(bool any_run) {
-  return {fmt::format("No clear winner on speed: {}.", any_run ? "every run failed" : "no run has finished yet"),
-          "No clear winner on generalisation: there are no scores to compare."};
+  return {
+      fmt::format("No clear winner on speed: {}.", any_run ? "every run failed" : "no run has finished yet"),
+      "No clear winner on generalisation: there are no scores to compare."};
 }
 
 // The rivals that the trainer beats, those that beat it, and the rest; each list has the best first.
@@ -28,7 +29,8 @@ struct Record {
 
 Record record_of(const Results& results, const Measure& measure, std::size_t trainer) {
   std::vector<Pair> pairs = pairs_of(measure.pairs, trainer);
-  std::ranges::stable_sort(pairs, {}, [&](const Pair& pair) { return std::fmin(measure.medians[pair.second].value, infinity); });
+  std::ranges::stable_sort(
+      pairs, {}, [&](const Pair& pair) { return std::fmin(measure.medians[pair.second].value, infinity); });
   Record record;
   for (const Pair& pair : pairs) {
     auto& list = !pair.winner ? record.level : pair.winner == trainer ? record.ahead : record.behind;
@@ -40,9 +42,11 @@ Record record_of(const Results& results, const Measure& measure, std::size_t tra
 // Why the measure has no champion, after `lead` has said who looks best.
 std::string doubt(const Results& results, const Measure& measure, const std::string& lead) {
   const auto seeds = static_cast<int>(measure.samples.front().size());
-  const bool separates = std::ranges::any_of(measure.pairs, [](const Pair& pair) { return pair.winner.has_value(); });
+  const bool separates =
+      std::ranges::any_of(measure.pairs, [](const Pair& pair) { return pair.winner.has_value(); });
   if (!separates && seeds < seeds_needed(pair_count(results.trainers.size(), results.focus.has_value())))
-    return fmt::format("{}, but {} too few to tell", lead, seeds == 1 ? "one seed is" : fmt::format("{} seeds are", seeds));
+    return fmt::format("{}, but {} too few to tell", lead,
+                       seeds == 1 ? "one seed is" : fmt::format("{} seeds are", seeds));
   const std::size_t subject = results.focus.value_or(measure.leader);
   const Record record = record_of(results, measure, subject);
   if (subject == measure.leader && record.behind.empty())
@@ -50,7 +54,8 @@ std::string doubt(const Results& results, const Measure& measure, const std::str
   std::vector<std::string> clauses;
   if (!record.ahead.empty()) clauses.push_back(fmt::format("beats {}", list_text(record.ahead)));
   if (!record.behind.empty()) clauses.push_back(fmt::format("loses to {}", list_text(record.behind)));
-  if (!record.level.empty()) clauses.push_back(fmt::format("cannot be told from {}", list_text(record.level)));
+  if (!record.level.empty())
+    clauses.push_back(fmt::format("cannot be told from {}", list_text(record.level)));
   std::string text = fmt::format("{}; {} {}", lead, results.trainers[subject], clauses.front());
   for (std::size_t index = 1; index < clauses.size(); ++index) text.append(", and ").append(clauses[index]);
   return text;
@@ -60,13 +65,16 @@ std::string doubt(const Results& results, const Measure& measure, const std::str
 std::string runner_up(const Results& results, const Measure& measure) {
   std::size_t rival = measure.leader == 0 ? 1 : 0;
   for (std::size_t trainer = 0; trainer < measure.medians.size(); ++trainer)
-    if (trainer != measure.leader && measure.medians[trainer].value < measure.medians[rival].value) rival = trainer;
+    if (trainer != measure.leader && measure.medians[trainer].value < measure.medians[rival].value)
+      rival = trainer;
   const double median = measure.medians[rival].value;
-  if (std::isinf(median)) return measure.metric ? "where the others mostly fail" : "which the others mostly miss";
+  if (std::isinf(median))
+    return measure.metric ? "where the others mostly fail" : "which the others mostly miss";
   return fmt::format("against {} for {}", value_text(measure, median), results.trainers[rival]);
 }
 
-std::string speed_sentence(const Results& results, const ProblemResults& problem, const ProblemAnalysis& analysis) {
+std::string speed_sentence(const Results& results, const ProblemResults& problem,
+                           const ProblemAnalysis& analysis) {
   const std::string goal = goal_text(problem, analysis);
   if (total(analysis, &Standing::reached) == 0)
     return fmt::format("No clear winner on speed: no run reached {}.", goal);
@@ -78,7 +86,8 @@ std::string speed_sentence(const Results& results, const ProblemResults& problem
   if (std::isinf(median))
     feat += fmt::format("on {} of {}", standing.reached, count_text(standing.runs, "seed"));
   else
-    feat += fmt::format(fmt::runtime(analysis.timed_together ? "in {}" : "with a work of {}"), value_text(measure, median));
+    feat += fmt::format(fmt::runtime(analysis.timed_together ? "in {}" : "with a work of {}"),
+                        value_text(measure, median));
   if (results.trainers.size() == 1) return fmt::format("{} {}, with no rival to compare.", leader, feat);
 
   const auto least_work = analysis.to_goal(Cost::work).champion;
@@ -87,7 +96,8 @@ std::string speed_sentence(const Results& results, const ProblemResults& problem
                                 : "";
   if (measure.champion)
     return fmt::format("{} trains fastest: it {}, {}{}.", leader, feat, runner_up(results, measure), aside);
-  return fmt::format("No clear winner on speed: {}{}.", doubt(results, measure, fmt::format("{} {}", leader, feat)), aside);
+  return fmt::format("No clear winner on speed: {}{}.",
+                     doubt(results, measure, fmt::format("{} {}", leader, feat)), aside);
 }
 
 std::string generalisation_sentence(const Results& results, const ProblemResults& problem,
@@ -97,8 +107,10 @@ std::string generalisation_sentence(const Results& results, const ProblemResults
   const Measure& measure = analysis.final_score(metric);
   const std::string& leader = results.trainers[measure.leader];
   const double median = measure.medians[measure.leader].value;
-  if (std::isinf(median)) return "No clear winner on generalisation: every trainer fails on half the seeds or more.";
-  const std::string score = score_text(metric, median) + (median >= analysis.guess[metric] ? ", no better than guessing" : "");
+  if (std::isinf(median))
+    return "No clear winner on generalisation: every trainer fails on half the seeds or more.";
+  const std::string score =
+      score_text(metric, median) + (median >= analysis.guess[metric] ? ", no better than guessing" : "");
   const std::string_view scope = problem.redrawn ? "" : " on this split";
   if (results.trainers.size() == 1) return fmt::format("Its {}{} is {}.", title_of(metric), scope, score);
 
@@ -112,7 +124,8 @@ std::string generalisation_sentence(const Results& results, const ProblemResults
     return fmt::format("{} generalises best{}: its {} is {}, {}{}.", leader, scope, title_of(metric), score,
                        runner_up(results, measure), aside);
   const std::string lead = fmt::format("{} has the lowest {} ({})", leader, title_of(metric), score);
-  return fmt::format("No clear winner on generalisation{}: {}{}.", scope, doubt(results, measure, lead), aside);
+  return fmt::format("No clear winner on generalisation{}: {}{}.", scope, doubt(results, measure, lead),
+                     aside);
 }
 
 std::string ranking_sentence(const Results& results, const Ranking& ranking, std::string_view feat,
@@ -122,18 +135,23 @@ std::string ranking_sentence(const Results& results, const Ranking& ranking, std
   const std::string problems = count_text(ranking.problems, "problem");
   if (wins == ranking.problems)
     return fmt::format("{} {} on {}{}.", leader, feat,
-                       wins == 1 ? "the one problem with held-out data" : wins == 2 ? "both problems" : fmt::format("all {}", problems), scope);
+                       wins == 1   ? "the one problem with held-out data"
+                       : wins == 2 ? "both problems"
+                                   : fmt::format("all {}", problems),
+                       scope);
   const double best = ranking.mean_ranks[ranking.leader];
-  std::string lead = fmt::format("{} the best mean rank ({:.1f})", std::ranges::count(ranking.mean_ranks, best) > 1 ? "shares" : "has", best);
+  std::string lead = fmt::format("{} the best mean rank ({:.1f})",
+                                 std::ranges::count(ranking.mean_ranks, best) > 1 ? "shares" : "has", best);
   if (wins > 0) lead += fmt::format(" and wins {} outright", wins);
   if (ranking.champion) return fmt::format("{} {} across {}{}: it {}.", leader, feat, problems, scope, lead);
-  return fmt::format("No clear winner on {} across {}{}: {} {}, but is not clearly ahead of all the others.", topic,
-                     problems, scope, leader, lead);
+  return fmt::format("No clear winner on {} across {}{}: {} {}, but is not clearly ahead of all the others.",
+                     topic, problems, scope, leader, lead);
 }
 
 }  // namespace
 
-Verdict problem_verdict(const Results& results, const ProblemResults& problem, const ProblemAnalysis& analysis) {
+Verdict problem_verdict(const Results& results, const ProblemResults& problem,
+                        const ProblemAnalysis& analysis) {
   if (total(analysis, &Standing::ok) == 0) return without_results(total(analysis, &Standing::runs) > 0);
   return {speed_sentence(results, problem, analysis), generalisation_sentence(results, problem, analysis)};
 }
@@ -154,10 +172,14 @@ Verdict overall_verdict(const Results& results, const std::optional<Overall>& ov
   if (!overall)
     return {"No clear winner on speed yet: fewer than two problems have runs of every trainer.",
             "No clear winner on generalisation yet, for the same reason."};
-  return {ranking_sentence(results, overall->speed, overall->speed_cost == Cost::work ? "trains with the least work" : "trains fastest", "speed", ""),
-          overall->held_out.problems == 0
-              ? "No data was held out, so there is no verdict on generalisation."
-              : ranking_sentence(results, overall->held_out, "generalises best", "generalisation", fixed_split ? ", on these splits" : "")};
+  return {
+      ranking_sentence(results, overall->speed,
+                       overall->speed_cost == Cost::work ? "trains with the least work" : "trains fastest",
+                       "speed", ""),
+      overall->held_out.problems == 0
+          ? "No data was held out, so there is no verdict on generalisation."
+          : ranking_sentence(results, overall->held_out, "generalises best", "generalisation",
+                             fixed_split ? ", on these splits" : "")};
 }
 
 }  // namespace slalom

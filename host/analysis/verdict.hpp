@@ -12,7 +12,8 @@ struct Verdict {
   std::string speed, generalisation;
 };
 
-Verdict problem_verdict(const Results& results, const ProblemResults& problem, const ProblemAnalysis& analysis);
+Verdict problem_verdict(const Results& results, const ProblemResults& problem,
+                        const ProblemAnalysis& analysis);
 Verdict overall_verdict(const Results& results, const std::optional<Overall>& overall);
 
 }  // namespace slalom

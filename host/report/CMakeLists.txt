@@ -1,2 +1,26 @@
-add_library(slalom_report STATIC csv.cpp csv_tables.cpp output_file.cpp report.cpp)
-target_link_libraries(slalom_report PUBLIC slalom_analysis)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+find_file(SLALOM_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
+          DOC "Chart.js 3, from Debian's libjs-chart.js")
+
+# These files become string constants, so the program needs none of them at run time.
+foreach(file page/page.html page/page.css page/charts.js page/page.js paper/figure.gp.in ${SLALOM_CHART_JS})
+  cmake_path(GET file FILENAME name)
+  file(READ ${file} ${name})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+endforeach()
+configure_file(assets.cpp.in assets.cpp @ONLY)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp PROPERTIES COMPILE_OPTIONS
+                                                                              -Wno-overlength-strings)
+
+add_library(slalom_report STATIC
+  report.cpp output_file.cpp text.cpp csv.cpp csv_tables.cpp
+  chart.cpp charts.cpp table_layout.cpp tables.cpp
+  page/chart_store.cpp page/html.cpp page/page.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp
+  paper/figures.cpp paper/gnuplot.cpp paper/markup.cpp
+  terminal/plot.cpp terminal/summary.cpp)
+target_link_libraries(slalom_report PUBLIC slalom_analysis
+                                    PRIVATE nlohmann_json::nlohmann_json PkgConfig::utf8proc Threads::Threads)
+target_compile_options(slalom_report PRIVATE -O1)
+set_source_files_properties(csv.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -3,11 +3,13 @@
 
 #include <filesystem>
 
-#include "host/store/results.hpp"
+#include "host/analysis/analysis.hpp"
 
 namespace slalom {
 
 void write_runs(const Results& results, const std::filesystem::path& file);
 void write_curves(const Results& results, const std::filesystem::path& file);
+void write_summary(const Results& results, const Analysis& analysis, const std::filesystem::path& file);
+void write_pairs(const Results& results, const Analysis& analysis, const std::filesystem::path& file);
 
 }  // namespace slalom

@@ -1,0 +1,46 @@
+// Every chart that slalom draws.
+#pragma once
+
+#include <vector>
+
+#include "host/report/chart.hpp"
+#include "host/report/view.hpp"
+
+namespace slalom::report {
+
+enum class Centre : std::uint8_t { median, mean };
+
+// A problem's learning curves for one score. They are summarised once, and can be drawn in several ways.
+class LearningCurves {
+ public:
+  LearningCurves(const ProblemView& view, Metric metric, std::size_t most = most_charted);
+  Chart chart(Cost cost, Centre centre) const;
+
+ private:
+  struct Line {
+    std::size_t trainer;
+    std::vector<std::int64_t> grid;
+    TypicalCurve curve;
+  };
+  ProblemView view_;
+  Metric metric_;
+  std::vector<Line> lines_;
+};
+
+// Each seed's final score.
+Chart spread_chart(const ProblemView& view, Metric metric);
+
+// One for each name under which trainers recorded a value.
+std::vector<Chart> recording_charts(const ProblemView& view);
+
+// The scores of all trainers' trials, if any was tuned.
+std::optional<Chart> trials_chart(const ProblemView& view);
+
+// One for each option that was searched.
+std::vector<Chart> sensitivity_charts(const ProblemView& view, std::size_t trainer);
+
+Chart performance_chart(const Results& results, const Overall& overall, Cost cost);
+Chart targets_chart(const Results& results, const Overall& overall, Cost cost,
+                    std::size_t most = most_charted);
+
+}  // namespace slalom::report

@@ -1,0 +1,149 @@
+#include "host/report/page/html.hpp"
+
+#include <fmt/core.h>
+
+#include "host/report/text.hpp"
+
+namespace slalom::report::html {
+namespace {
+
+constexpr std::size_t most_buttons = 4;
+
+std::string opening(std::string_view name, const Attributes& attributes) {
+  std::string tag = fmt::format("<{}", name);
+  for (const auto& [key, value] : attributes)
+    if (!value.empty()) tag += fmt::format(" {}=\"{}\"", key, text(value).markup);
+  return tag + '>';
+}
+
+Html table_head(const Table& table) {
+  Html groups, titles;
+  bool grouped = false;
+  for (const Group& group : groups_of(table)) {
+    grouped |= !group.title.empty();
+    groups += group.title.empty() ? element("td", {})
+                                  : element("th", element("span", text(group.title)),
+                                            {{"colspan", std::to_string(group.end - group.first)}});
+  }
+  for (const Column& column : table.columns)
+    titles += element("th", text(column.title), {{"scope", "col"}, {"class", column.numeric ? "" : "words"}});
+  return element("thead",
+                 (grouped ? element("tr", groups, {{"class", "groups"}}) : Html{}) + element("tr", titles));
+}
+
+Html table_row(const Table& table, const Row& row) {
+  constexpr std::array<const char*, 5> tones{"", "faint", "strong", "good", "bad"};
+  Html cells;
+  for (std::size_t index = 0; index < row.cells.size(); ++index) {
+    const Cell& cell = row.cells[index];
+    std::string kind = cell.text.empty() ? "" : tones[static_cast<std::size_t>(cell.tone)];
+    if (index == table.label_column)
+      cells += element("th", (row.trainer ? swatch(*row.trainer) : Html{}) + text(cell.text),
+                       {{"scope", "row"}, {"class", kind}});
+    else
+      cells +=
+          element("td", text(cell.text), {{"class", table.columns[index].numeric ? kind : kind + " words"}});
+  }
+  return element("tr", cells);
+}
+
+}  // namespace
+
+Html text(std::string_view words) {
+  static const Escapes escapes{{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}};
+  return {escaped(words, escapes)};
+}
+
+Html element(std::string_view name, const Html& content, const Attributes& attributes) {
+  return {opening(name, attributes).append(content.markup).append("</").append(name).append(">")};
+}
+
+Html paragraph(std::string_view words, const std::string& kind) {
+  return words.empty() ? Html{} : element("p", text(words), {{"class", kind}});
+}
+
+Html list(const std::vector<std::string>& items, const std::string& kind) {
+  Html content;
+  for (const std::string& item : items) content += element("li", text(item));
+  return element("ul", content, {{"class", kind}});
+}
+
+Html code(std::string_view lines) {
+  Html content;
+  while (!lines.empty()) {
+    const std::string_view line = lines.substr(0, lines.find('\n'));
+    content += text(line) + Html{"\n"};
+    lines.remove_prefix(std::min(lines.size(), line.size() + 1));
+  }
+  return element("pre", content);
+}
+
+Html section(std::string_view title, const Html& content) {
+  return element("section", element("h2", text(title)) + content) + Html{"\n"};
+}
+
+Html details(std::string_view summary, const Html& content) {
+  return element("details", element("summary", text(summary)) + content);
+}
+
+Html swatch(std::size_t trainer) {
+  const Look look = look_of(trainer);
+  std::string dash;
+  for (const int length : look.dash) dash += fmt::format("{} ", length);
+  const Html line = element(
+      "path", {},
+      {{"d", "M0 4h28"}, {"stroke", fmt::format("#{:06x}", look.colour)}, {"stroke-dasharray", dash}});
+  return element("svg", line, {{"aria-hidden", "true"}});
+}
+
+Html table(const Table& table, const std::string& kind) {
+  Html rows;
+  for (const Row& row : table.rows) rows += table_row(table, row);
+  const Html whole = element("table", table_head(table) + element("tbody", rows), {{"class", kind}});
+  return element("div", whole, {{"class", "scroll"}, {"tabindex", "0"}}) +
+         paragraph(table.caption, "caption");
+}
+
+Html figure(const Chart& chart, std::size_t number) {
+  const std::string label = fmt::format("{}, against {}. {} Arrow keys read the values.", chart.title,
+                                        chart.x.title, chart.caption);
+  const std::size_t rows = chart.y.categories.size();
+  const Html canvas = element("canvas", {}, {{"tabindex", "0"}, {"role", "img"}, {"aria-label", label}});
+  return element("figure",
+                 element("header", element("h3", text(chart.title))) +
+                     element("div", canvas,
+                             {{"class", "plot"},
+                              {"style", rows == 0 ? "" : fmt::format("height:{}px", 60 + 32 * rows)}}) +
+                     element("figcaption", text(chart.caption)),
+                 {{"data-chart", std::to_string(number)}});
+}
+
+Html Choice::control() const {
+  if (options.size() < 2) return {};
+  const bool buttons =
+      options.size() <= most_buttons &&
+      std::ranges::all_of(options, [](const std::string& option) { return option.size() <= 14; });
+  Html content;
+  for (std::size_t index = 0; index < options.size(); ++index) {
+    const std::string value = std::to_string(index);
+    const Html radio{opening(
+        "input",
+        {{"type", "radio"}, {"name", id}, {"value", value}, {"checked", index == 0 ? "checked" : ""}})};
+    content += buttons ? element("label", radio + text(options[index]))
+                       : element("option", text(options[index]), {{"value", value}});
+  }
+  const Html name = element("span", text(title));
+  if (!buttons)
+    return element("label", name + element("select", content, {{"name", id}}), {{"class", "choice"}});
+  return element("div", name + element("div", content, {{"class", "buttons"}}),
+                 {{"class", "choice"}, {"role", "radiogroup"}, {"aria-label", title}});
+}
+
+Html Choice::when(std::size_t option, const Html& content) const {
+  return element("div", content,
+                 {{"data-choice", id},
+                  {"data-option", std::to_string(option)},
+                  {"hidden", option == 0 ? "" : "hidden"}});
+}
+
+}  // namespace slalom::report::html

@@ -1,0 +1,51 @@
+// The pieces that the page is made of. Text becomes markup only by being escaped.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "host/report/chart.hpp"
+#include "host/report/tables.hpp"
+
+namespace slalom::report {
+
+struct Html {
+  std::string markup;
+
+  Html& operator+=(const Html& more) {
+    markup += more.markup;
+    return *this;
+  }
+  friend Html operator+(Html first, const Html& second) { return std::move(first += second); }
+};
+
+namespace html {
+
+using Attributes = std::vector<std::pair<std::string_view, std::string>>;  // an empty value is left out
+
+Html text(std::string_view words);
+Html element(std::string_view name, const Html& content, const Attributes& attributes = {});
+Html paragraph(std::string_view words, const std::string& kind = "");  // nothing if there are no words
+Html list(const std::vector<std::string>& items, const std::string& kind);
+Html code(std::string_view lines);
+Html section(std::string_view title, const Html& content);
+Html details(std::string_view summary, const Html& content);
+
+Html swatch(std::size_t trainer);
+Html table(const Table& table, const std::string& kind = "");
+Html figure(const Chart& chart, std::size_t number);
+
+// A choice between parts of the page. page.js shows only those whose option is chosen.
+struct Choice {
+  std::string id, title;
+  std::vector<std::string> options;
+
+  Html control() const;  // nothing if there is only one option
+  Html when(std::size_t option, const Html& content) const;
+};
+
+}  // namespace html
+}  // namespace slalom::report

@@ -1,0 +1,137 @@
+#include "host/report/paper/gnuplot.hpp"
+
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+
+#include "host/report/assets.hpp"
+#include "host/report/output_file.hpp"
+#include "host/report/text.hpp"
+
+namespace slalom::report {
+namespace {
+
+// In single quotes gnuplot runs no backquoted command and expands no macro. Its SVG driver passes "&#x" on
+// unescaped, and it reads "\U+" as a code point, so a zero-width space goes after both openers.
+std::string literal(std::string_view text) {
+  return fmt::format("'{}'", escaped(text, {{'\'', "''"}, {'&', "&\u200b"}, {'\\', "\\\u200b"}}));
+}
+
+std::string axis_commands(char name, const Axis& axis, const Scale& scale) {
+  std::string ticks;
+  for (const auto& [value, text] : scale.ticks)  // a tick's label is a printf format
+    ticks +=
+        fmt::format("{}{} {:g}", ticks.empty() ? "" : ", ", literal(escaped(text, {{'%', "%%"}})), value);
+  const bool reversed = !axis.categories.empty();
+  return fmt::format(
+      "set {0}label {1}\n{2}set logscale {0}\nset {0}range [{3:g}:{4:g}]\nset {0}tics nomirror out scale 0.5 "
+      "({5})\n",
+      name, literal(axis.title), scale.logarithmic ? "" : "un", reversed ? scale.high : scale.low,
+      reversed ? scale.low : scale.high, ticks);
+}
+
+std::string style_of(const Series& series) {
+  const Look look = look_of(series.trainer);
+  const std::string colour = fmt::format("linecolor rgb '#{:06x}'", look.colour);
+  std::string dash;
+  for (const int length : look.dash) dash += fmt::format("{}{}", dash.empty() ? "" : ",", length);
+  switch (series.mark) {
+    case Mark::line:
+    case Mark::steps:
+      return fmt::format("{} {} linewidth {} dashtype {}", series.mark == Mark::line ? "lines" : "steps",
+                         colour, series.trainer ? 2 : 1, dash.empty() ? "solid" : fmt::format("({})", dash));
+    case Mark::bar:
+      return fmt::format("lines linecolor rgb '#c0{:06x}' linewidth 12", look.colour);
+    case Mark::tick:
+      return fmt::format("lines {} linewidth 2", colour);
+    default:
+      return fmt::format("points {} pointtype {} pointsize 0.5", colour,
+                         series.mark == Mark::crosses ? 2 : 7);
+  }
+}
+
+std::string data_block(const Series& series) {
+  const auto field = [](const std::vector<double>& values, std::size_t index) {
+    return index < values.size() && std::isfinite(values[index]) ? fmt::format("{:.7g}", values[index])
+                                                                 : "NaN";
+  };
+  std::string block = fmt::format("# {}: x, y, and the band's low and high ends\n", one_line(series.label));
+  for (std::size_t index = 0; index < series.x.size(); ++index)
+    block += fmt::format("{} {} {} {}\n", field(series.x, index), field(series.y, index),
+                         field(series.low, index), field(series.high, index));
+  return block + "\n\n";
+}
+
+bool any_finite(const std::vector<double>& values) {
+  return std::ranges::any_of(values, [](double value) { return std::isfinite(value); });
+}
+
+// Whether gnuplot ran and succeeded. Its start-up files are skipped, so figures look the same everywhere.
+bool gnuplot(const std::filesystem::path& folder, std::vector<std::string> words) {
+  words.insert(words.begin(), {"gnuplot", "--default-settings"});
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, "gnuplot", &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  int status = -1;
+  while (error == 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  return status == 0;
+}
+
+}  // namespace
+
+bool has_gnuplot() { return gnuplot(".", {"-e", "exit"}); }
+
+void write_gnuplot_script(const Chart& chart, const std::filesystem::path& folder, const std::string& name,
+                          FigureFormat format) {
+  std::string data, bands, marks;
+  std::size_t blocks = 0, widest = 0;
+  for (const Series& series : chart.series) {
+    if (!any_finite(series.y)) continue;
+    data += data_block(series);
+    const std::string source = fmt::format(", \\\n  '{}.dat' index {}", name, blocks++);
+    if (any_finite(series.high))
+      bands += fmt::format("{} using 1:3:4 with filledcurves fillcolor rgb '#{:06x}' notitle", source,
+                           look_of(series.trainer).colour);
+    const bool keyed = chart.y.categories.empty();
+    if (keyed) widest = std::max(widest, width_of(cut_to(series.label, 40)));
+    marks += fmt::format("{} using 1:2 with {} {}", source, style_of(series),
+                         keyed ? fmt::format("title {}", literal(cut_to(series.label, 40))) : "notitle");
+  }
+  // The key stands to the right, and the figure grows to hold it.
+  const std::size_t width = 620 + 7 * widest,
+                    height = std::max<std::size_t>(
+                        400, 130 + 19 * std::max(chart.y.categories.size(), widest > 0 ? blocks : 0));
+  const std::string terminal =
+      format == FigureFormat::svg
+          ? fmt::format("svg size {},{} font 'Helvetica,13' background 'white' noenhanced", width, height)
+          : fmt::format("pdfcairo size {:.2f}in,{:.2f}in font 'Helvetica,13' linewidth 0.75 noenhanced",
+                        width / 100.0, height / 100.0);
+  write_file(folder / (name + ".dat"), data);
+  write_file(
+      folder / (name + ".gp"),
+      fmt::format(fmt::runtime(assets::figure_script), fmt::arg("name", name), fmt::arg("terminal", terminal),
+                  fmt::arg("extension", format == FigureFormat::svg ? "svg" : "pdf"),
+                  fmt::arg("title", literal(chart.title)), fmt::arg("caption", literal(chart.caption)),
+                  fmt::arg("axes", axis_commands('x', chart.x, x_scale(chart)) +
+                                       axis_commands('y', chart.y, y_scale(chart))),
+                  fmt::arg("plots", bands + marks)));
+}
+
+void run_gnuplot(const std::filesystem::path& folder, const std::vector<std::string>& names) {
+  std::vector<std::string> scripts(names.size());
+  std::ranges::transform(names, scripts.begin(), [](const std::string& name) { return name + ".gp"; });
+  if (!scripts.empty() && !gnuplot(folder, scripts))
+    throw std::runtime_error(fmt::format("gnuplot could not draw the figures in {}", folder.string()));
+}
+
+}  // namespace slalom::report

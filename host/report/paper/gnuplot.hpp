@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "host/report/chart.hpp"
+#include "host/report/report.hpp"
+
+namespace slalom::report {
+
+bool has_gnuplot();
+
+// Writes NAME.gp and NAME.dat. Run in their folder, the script draws NAME.svg or NAME.pdf.
+void write_gnuplot_script(const Chart& chart, const std::filesystem::path& folder, const std::string& name,
+                          FigureFormat format);
+
+// Throws if gnuplot fails.
+void run_gnuplot(const std::filesystem::path& folder, const std::vector<std::string>& names);
+
+}  // namespace slalom::report

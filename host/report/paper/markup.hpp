@@ -1,0 +1,15 @@
+// Tables for documents.
+#pragma once
+
+#include <string>
+
+#include "host/report/tables.hpp"
+
+namespace slalom::report {
+
+// A floating table that needs the booktabs package. A wide one is set in several parts.
+std::string latex_table(const Table& table);
+
+std::string markdown_table(const Table& table);
+
+}  // namespace slalom::report

@@ -1,0 +1,71 @@
+#include <numeric>
+
+#include "host/report/tables.hpp"
+#include "host/report/text.hpp"
+
+namespace slalom::report {
+namespace {
+
+std::size_t span_of(const std::vector<std::size_t>& widths, std::size_t first, std::size_t end) {
+  return std::accumulate(widths.begin() + first, widths.begin() + end, (end - first) * column_gap);
+}
+
+// The columns up to the label, and then [first, end).
+Table part_of(Table table, std::size_t first, std::size_t end) {
+  const auto keep = [&](auto& items) {
+    items.erase(items.begin() + end, items.end());
+    items.erase(items.begin() + table.label_column + 1, items.begin() + first);
+  };
+  keep(table.columns);
+  for (Row& row : table.rows) keep(row.cells);
+  std::erase_if(table.rows, [&](const Row& row) {
+    return std::all_of(row.cells.begin() + table.label_column + 1, row.cells.end(),
+                       [](const Cell& cell) { return cell.text.empty(); });
+  });
+  return table;
+}
+
+}  // namespace
+
+std::vector<Group> groups_of(const Table& table) {
+  std::vector<Group> groups;
+  for (std::size_t index = 0; index < table.columns.size(); ++index) {
+    const std::string& title = table.columns[index].group;
+    if (groups.empty() || title.empty() || title != groups.back().title)
+      groups.push_back({title, index, index});
+    ++groups.back().end;
+  }
+  return groups;
+}
+
+std::vector<std::size_t> column_widths(const Table& table) {
+  std::vector<std::size_t> widths;
+  for (std::size_t index = 0; index < table.columns.size(); ++index) {
+    widths.push_back(width_of(table.columns[index].title));
+    for (const Row& row : table.rows)
+      if (const std::size_t width = width_of(row.cells[index].text);
+          index != table.label_column || width <= widest_label)
+        widths.back() = std::max(widths.back(), width);
+  }
+  for (const Group& group : groups_of(table)) {
+    const std::size_t room = span_of(widths, group.first, group.end) - column_gap;
+    widths[group.first] += std::max(room, width_of(group.title)) - room;
+  }
+  return widths;
+}
+
+std::vector<Table> split_to_fit(const Table& table, std::size_t width) {
+  const std::vector<std::size_t> widths = column_widths(table);
+  std::size_t first = table.label_column + 1;
+  const std::size_t keys = span_of(widths, 0, first) - column_gap;
+  std::vector<Table> tables;
+  for (const Group& group : groups_of(table))
+    if (group.first > first && keys + span_of(widths, first, group.end) > width) {
+      tables.push_back(part_of(table, first, group.first));
+      first = group.first;
+    }
+  tables.push_back(part_of(table, first, widths.size()));
+  return tables;
+}
+
+}  // namespace slalom::report

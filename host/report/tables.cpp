@@ -1,0 +1,347 @@
+#include "host/report/tables.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <functional>
+#include <map>
+
+#include "host/analysis/wording.hpp"
+#include "host/report/text.hpp"
+
+namespace slalom::report {
+namespace {
+
+constexpr std::size_t most_trainer_rows = 200;
+
+// A table with a row for each of the trainers, and their labels as its last column so far.
+Table trainer_rows(const Results& results, const std::vector<std::size_t>& trainers) {
+  Table table{{{"", "trainer", false}}};
+  for (const std::size_t trainer : trainers) table.rows.push_back({trainer, {{results.trainers[trainer]}}});
+  return table;
+}
+
+// `other` fills the rows that are no trainer's.
+void add_column(Table& table, Column column, const std::function<Cell(std::size_t)>& cell,
+                const std::string& other = "") {
+  table.columns.push_back(std::move(column));
+  for (Row& row : table.rows)
+    row.cells.push_back(row.trainer ? cell(*row.trainer) : Cell{other, Tone::faint});
+}
+
+void add_ranks(Table& table, const std::function<std::string(std::size_t)>& rank) {
+  table.columns.insert(table.columns.begin(), {"", "#"});
+  for (Row& row : table.rows)
+    row.cells.insert(row.cells.begin(), {row.trainer ? rank(*row.trainer) : "", Tone::faint});
+  ++table.label_column;
+}
+
+Cell share_cell(std::size_t count, std::size_t total, Tone if_short) {
+  return {fmt::format("{}/{}", count, total), count < total ? if_short : Tone::plain};
+}
+
+std::string percent_text(double share) {
+  return std::isnan(share) ? "-" : fmt::format("{:.0f}%", 100 * share);
+}
+
+Cell interval_cell(const Estimate& estimate, const std::function<std::string(double)>& text) {
+  if (std::isnan(estimate.low) || (std::isinf(estimate.low) && estimate.low == estimate.high))
+    return {"-", Tone::faint};
+  return {fmt::format("{} to {}", text(estimate.low), text(estimate.high)), Tone::faint};
+}
+
+void add_medians(Table& table, Column column, const Measure& measure, const std::string& other = "") {
+  const auto cell = [&](std::size_t trainer) {
+    const double median = measure.medians[trainer].value;
+    return Cell{value_text(measure, median), trainer == measure.champion ? Tone::strong
+                                             : std::isfinite(median)     ? Tone::plain
+                                                                         : Tone::faint};
+  };
+  add_column(table, std::move(column), cell, other);
+}
+
+void add_scores(Table& table, const ProblemView& view, Metric metric) {
+  const ProblemAnalysis& analysis = view.analysis;
+  const Measure& measure = analysis.final_score(metric);
+  const std::string group = title_of(metric);
+  const auto text = [&](double score) { return score_text(metric, score); };
+  add_medians(table, {group, "median"}, measure, text(analysis.guess[metric]));
+  if (std::ranges::any_of(measure.medians, [](const Estimate& median) { return std::isfinite(median.low); }))
+    add_column(table, {group, "95% interval"},
+               [&](std::size_t trainer) { return interval_cell(measure.medians[trainer], text); });
+  if (view.problem.classify) return;
+  const Part part = part_of(metric);
+  add_column(
+      table, {group, "RMSE"},
+      [&](std::size_t trainer) { return Cell{text(analysis.standings[trainer].rmse[part])}; },
+      text(analysis.guess_rmse[part]));
+}
+
+void add_equal_costs(Table& table, const ProblemView& view) {
+  for (const Cost cost : {Cost::epochs, Cost::work})
+    for (const Metric metric : view.main_metrics())
+      if (const Measure* measure = view.analysis.find(metric, cost))
+        add_medians(table,
+                    {fmt::format("at equal {} ({})", name_of(cost), cost_text(cost, measure->budget)),
+                     title_of(metric)},
+                    *measure);
+}
+
+void add_speed(Table& table, const ProblemView& view) {
+  const ProblemAnalysis& analysis = view.analysis;
+  const std::string group = view.problem.stop.tolerance || std::isnan(analysis.goal)
+                                ? "to the goal"
+                                : fmt::format("to training MSE {}", analysis.goal);
+  add_column(table, {group, "reached"}, [&](std::size_t trainer) {
+    return share_cell(analysis.standings[trainer].reached, analysis.standings[trainer].runs, Tone::faint);
+  });
+  for (const Cost cost : comparable_costs(analysis.speed_cost()))
+    add_medians(table, {group, cost == Cost::seconds ? "time" : std::string(name_of(cost))},
+                analysis.to_goal(cost));
+  add_column(table, {group, "expected"}, [&](std::size_t trainer) {
+    const double expected =
+        analysis.standings[trainer].expected[static_cast<std::size_t>(analysis.speed_cost())];
+    return Cell{cost_text(analysis.speed_cost(), expected),
+                std::isfinite(expected) ? Tone::plain : Tone::faint};
+  });
+}
+
+std::string ranked_caption(const ProblemView& view) {
+  const ProblemAnalysis& analysis = view.analysis;
+  std::string caption = fmt::format(
+      "Medians over seeds, ranked by {}. {} Work is in full-batch gradients; the expected {} charges the "
+      "runs that miss.",
+      analysis.ranked_by_work ? "work to the goal" : title_of(analysis.metric),
+      analysis.goal_given ? fmt::format("The goal is {}.", goal_text(view.problem, analysis))
+                          : "No goal was given, so it is what half of all runs reach.",
+      analysis.timed_together ? "time" : "work");
+  if (!view.problem.classify) caption += " RMSE is in the data's own units.";
+  if (analysis.order.size() > most_trainer_rows) caption += " The other trainers are in summary.csv.";
+  return caption;
+}
+
+std::string test_caption(const Measure& measure) {
+  return fmt::format(
+      "{}; p has Holm's correction.{}",
+      measure.corrected ? "Mean difference, and Nadeau and Bengio's corrected t-test"
+                        : "Median difference, and Wilcoxon's signed-rank test",
+      measure.cost == Cost::seconds ? " A winner on time must also be 10% faster on most seeds." : "");
+}
+
+Tone tone_of(const Pair& pair) {
+  return !pair.winner ? Tone::faint : pair.winner == pair.first ? Tone::good : Tone::bad;
+}
+
+const std::vector<Column> pair_columns{
+    {"", "difference"}, {"", "95% interval"}, {"", "better on"}, {"", "p"}};
+
+void add_pair_cells(Row& row, const Measure& measure, const Pair& pair) {
+  const auto text = [&](double value) {
+    return std::isinf(value) ? fmt::format("{:+}", value)
+                             : fmt::format("{}{}", value > 0 ? "+" : "", value_text(measure, value));
+  };
+  row.cells.insert(row.cells.end(), {{text(pair.difference.value)},
+                                     interval_cell(pair.difference, text),
+                                     {percent_text(pair.improvement)},
+                                     {p_text(pair.p), tone_of(pair)}});
+}
+
+// The trainer's pairs, with the rivals in the order of the ranked table.
+std::vector<Pair> ranked_pairs(const ProblemView& view, const Measure& measure, std::size_t trainer) {
+  std::vector<Pair> pairs = pairs_of(measure.pairs, trainer);
+  std::ranges::stable_sort(pairs, {},
+                           [&](const Pair& pair) { return view.analysis.standings[pair.second].rank; });
+  return pairs;
+}
+
+void add_ranking(Table& table, const std::string& title, const Ranking& ranking) {
+  if (ranking.problems == 0) return;
+  const auto cell = [&](std::size_t trainer) {
+    return Cell{fmt::format("{:.2f}", ranking.mean_ranks[trainer]),
+                trainer == ranking.champion ? Tone::strong : Tone::plain};
+  };
+  add_column(table, {"mean rank", title}, cell, p_text(ranking.friedman_p));
+}
+
+// The share at the highest level that is at most `level`.
+double share_at(const Profile& profile, std::size_t trainer, double level) {
+  const auto count = std::ranges::upper_bound(profile.levels, level) - profile.levels.begin();
+  return count == 0 ? 0 : profile.shares[trainer][count - 1];
+}
+
+}  // namespace
+
+Table ranked_table(const ProblemView& view) {
+  const std::vector<Standing>& standings = view.analysis.standings;
+  Table table = trainer_rows(view.results, best(view.analysis.order, most_trainer_rows));
+  table.rows.push_back({std::nullopt, {{"guessing", Tone::faint}}});
+  add_ranks(table, [&](std::size_t trainer) {
+    return standings[trainer].ok == 0 ? "-" : std::to_string(standings[trainer].rank);
+  });
+  add_column(table, {"", "runs ok"}, [&](std::size_t trainer) {
+    return share_cell(standings[trainer].ok, standings[trainer].runs, Tone::bad);
+  });
+  if (std::ranges::all_of(standings, [](const Standing& standing) { return standing.ok == 0; })) {
+    table.rows.pop_back();
+    return table;
+  }
+  for (const Metric metric : view.main_metrics()) add_scores(table, view, metric);
+  add_equal_costs(table, view);
+  add_speed(table, view);
+  table.caption = ranked_caption(view);
+  return table;
+}
+
+Table tuning_table(const ProblemView& view) {
+  Table table{{{"", "trainer", false},
+               {"", "trials"},
+               {"", "defaults"},
+               {"", "best"},
+               {"", "chosen options", false},
+               {"", "at the edge", false}}};
+  for (const std::size_t trainer : best(view.analysis.order, most_trainer_rows)) {
+    const Entry& entry = view.problem.entries[trainer];
+    if (!entry.tuning || entry.tuning->trials.empty()) continue;
+    const Tuning& tuning = *entry.tuning;
+    const auto score = [&](std::size_t trial) {
+      return score_text(tuning.metric, std::fmin(tuning.trials[trial].score, infinity));
+    };
+    std::string chosen;
+    for (std::size_t index = 0; index < tuning.options.size(); ++index)
+      chosen += fmt::format("{}{} = {:.4g}", index == 0 ? "" : ", ", tuning.options[index].name,
+                            tuning.trials[tuning.winner].values[index]);
+    table.rows.push_back({trainer,
+                          {{view.results.trainers[trainer]},
+                           {std::to_string(tuning.trials.size())},
+                           {score(0)},
+                           {score(tuning.winner)},
+                           {chosen},
+                           {list_text(options_at_edge(entry)), Tone::bad}}});
+    table.caption = fmt::format(
+        "Trials are scored by {}. The best then ran on fresh seeds, which give all other results.",
+        title_of(tuning.metric));
+  }
+  return table;
+}
+
+Table pair_matrix(const ProblemView& view, const Measure& measure) {
+  const std::vector<std::size_t> trainers = best(view.analysis.order, most_charted);
+  Table table = trainer_rows(view.results, trainers);
+  for (const std::size_t rival : trainers) {
+    std::map<std::size_t, Cell> cells;
+    for (Pair pair : pairs_of(measure.pairs, rival)) {
+      const Tone tone = !pair.winner ? Tone::faint : pair.winner == rival ? Tone::bad : Tone::good;
+      cells[pair.second] = {percent_text(1 - pair.improvement), tone};
+    }
+    add_column(table, {"against", cut_to(view.results.trainers[rival], widest_label)},
+               [&](std::size_t trainer) { return cells[trainer]; });
+  }
+  table.caption =
+      "The share of seeds on which the row's trainer is better than the column's; a tie counts half. "
+      "An arrow marks a clear win or loss.";
+  return table;
+}
+
+Table pair_table(const ProblemView& view, const Measure& measure, std::size_t most_rows) {
+  Table table{{{"", "trainer", false}, {"", "against", false}}, 0, {}, test_caption(measure)};
+  table.columns.insert(table.columns.end(), pair_columns.begin(), pair_columns.end());
+  std::vector<bool> listed(view.results.trainers.size());
+  for (const std::size_t trainer : best(view.analysis.order, most_charted)) {
+    listed[trainer] = true;
+    for (const Pair& pair : ranked_pairs(view, measure, trainer)) {
+      if (listed[pair.second] || table.rows.size() == most_rows) continue;
+      table.rows.push_back(
+          {trainer, {{view.results.trainers[trainer]}, {view.results.trainers[pair.second]}}});
+      add_pair_cells(table.rows.back(), measure, pair);
+    }
+  }
+  if (table.rows.size() < measure.pairs.size()) table.caption += " The other pairs are in pairs.csv.";
+  return table;
+}
+
+Table rivals_table(const ProblemView& view, const Measure& measure, std::size_t trainer) {
+  Table table{{{"", "against", false}}, 0, {}, test_caption(measure)};
+  table.columns.insert(table.columns.end(), pair_columns.begin(), pair_columns.end());
+  for (const Pair& pair : ranked_pairs(view, measure, trainer)) {
+    if (table.rows.size() == most_charted) break;
+    table.rows.push_back({pair.second, {{view.results.trainers[pair.second]}}});
+    add_pair_cells(table.rows.back(), measure, pair);
+  }
+  return table;
+}
+
+Table overall_table(const Results& results, const Overall& overall) {
+  Table table = trainer_rows(results, best(overall.order, most_trainer_rows));
+  table.rows.push_back({std::nullopt, {{"Friedman's p", Tone::faint}}});
+  const std::vector<double>& ranks = overall.score.mean_ranks;
+  add_ranks(table, [&](std::size_t trainer) {
+    return std::to_string(1 +
+                          std::ranges::count_if(ranks, [&](double rank) { return rank < ranks[trainer]; }));
+  });
+  add_ranking(table, "table", overall.score);
+  add_ranking(table, "speed", overall.speed);
+  add_ranking(table, "held-out", overall.held_out);
+  const auto cost = static_cast<std::size_t>(overall.speed_cost);
+  const auto add_share = [&](const std::string& title, const Profile& profile, double level) {
+    add_column(table, {"share of runs", title},
+               [&](std::size_t trainer) { return Cell{percent_text(share_at(profile, trainer, level))}; });
+  };
+  add_share("quickest", overall.performance[cost], 1);
+  add_share("reach goal", overall.performance[cost], infinity);
+  add_column(table, {"", "targets"}, [&](std::size_t trainer) {
+    return Cell{percent_text(share_at(overall.targets[cost], trainer, infinity))};
+  });
+  table.caption = fmt::format(
+      "Ranks over {}, where 1 is best: in each problem's table, by {} to its goal, and by its held-out "
+      "score. A small p says "
+      "that the ranks differ. Targets is the share reached of ten training MSEs for each problem.",
+      count_text(overall.score.problems, "problem"), name_of(overall.speed_cost));
+  return table;
+}
+
+Table ranks_table(const Results& results, const Analysis& analysis, const Overall& overall) {
+  Table table{{{"", "problem", false}}, 0, {}, "Each trainer's place in each problem's table."};
+  const std::vector<std::size_t> trainers = best(overall.order, most_charted);
+  for (const std::size_t trainer : trainers)
+    table.columns.push_back({"", cut_to(results.trainers[trainer], widest_label)});
+  for (std::size_t index = 0; index < std::min(results.problems.size(), most_trainer_rows); ++index) {
+    Row& row = table.rows.emplace_back(Row{std::nullopt, {{title_of(results.problems[index])}}});
+    for (const std::size_t trainer : trainers) {
+      const Standing& standing = analysis.problems[index].standings[trainer];
+      row.cells.push_back(standing.ok == 0 ? Cell{standing.runs == 0 ? "-" : "failed", Tone::faint}
+                                           : Cell{std::to_string(standing.rank),
+                                                  standing.rank == 1 ? Tone::strong : Tone::plain});
+    }
+  }
+  return table;
+}
+
+Table failure_table(const Results& results, std::size_t most_rows) {
+  Table table{{{"", "trainer", false},
+               {"", "problem", false},
+               {"", "status", false},
+               {"", "seeds", false},
+               {"", "reason", false}}};
+  for (const ProblemResults& problem : results.problems)
+    for (const Entry& entry : problem.entries) {
+      std::map<std::pair<Status, std::string>, std::vector<std::string>> seeds;
+      for (const Run& run : entry.runs)
+        if (failed(run.status)) seeds[{run.status, run.message}].push_back(std::to_string(run.seed));
+      for (const auto& [cause, list] : seeds) {
+        if (table.rows.size() == most_rows) {
+          table.caption = "The other failures are in runs.csv.";
+          return table;
+        }
+        const bool all = list.size() == entry.runs.size() && list.size() > 1;
+        table.rows.push_back({entry.trainer,
+                              {{results.trainers[entry.trainer]},
+                               {title_of(problem)},
+                               {std::string(name_of(cause.first))},
+                               {all ? fmt::format("all {}", list.size()) : list_text(list, 6)},
+                               {cut_to(cause.second, 1000)}}});
+      }
+    }
+  return table;
+}
+
+}  // namespace slalom::report

@@ -1,0 +1,166 @@
+#include "host/report/terminal/summary.hpp"
+
+#include "host/analysis/wording.hpp"
+#include "host/report/charts.hpp"
+#include "host/report/terminal/plot.hpp"
+#include "host/report/text.hpp"
+
+namespace slalom::report {
+namespace {
+
+// Larger studies get less for each problem: first only the ranked table, then only the overall one.
+constexpr std::size_t most_problems_in_full = 3, most_problems = 20, most_failures = 6;
+
+class Printer {
+ public:
+  explicit Printer(bool colour) : ink_{colour} {}
+  const std::string& text() const { return text_; }
+
+  void gap() {
+    if (!text_.empty() && !text_.ends_with("\n\n")) text_ += '\n';
+  }
+
+  // `bullet` opens the first line; the others are indented to match.
+  void paragraph(const std::string& words, Tone tone = Tone::plain, std::string bullet = "") {
+    for (const std::string& line : wrapped(words, terminal_width - bullet.size())) {
+      text_ += ink_(bullet + line, tone) + '\n';
+      bullet.assign(bullet.size(), ' ');
+    }
+  }
+
+  void plot(const Chart& chart, std::string_view centre) {
+    const std::string drawing = terminal_plot(chart, ink_);
+    if (drawing.empty()) return;
+    gap();
+    paragraph(fmt::format("{}{} against {}", centre, chart.y.title, chart.x.title), Tone::faint);
+    text_ += drawing;
+  }
+
+  void table(const Table& whole) {
+    for (const Table& part : split_to_fit(whole, terminal_width)) {
+      const std::vector<std::size_t> widths = column_widths(part);
+      headings(part, widths);
+      for (const Row& row : part.rows) this->row(part, widths, row);
+      gap();
+    }
+  }
+
+ private:
+  void end_line() { text_.erase(text_.find_last_not_of(' ') + 1) += '\n'; }
+
+  void headings(const Table& table, const std::vector<std::size_t>& widths) {
+    const std::vector<Group> groups = groups_of(table);
+    if (std::ranges::any_of(groups, [](const Group& group) { return !group.title.empty(); })) {
+      for (const Group& group : groups) {
+        const std::size_t width = std::accumulate(widths.begin() + group.first, widths.begin() + group.end,
+                                                  (group.end - group.first - 1) * column_gap);
+        const bool ruled = !group.title.empty() && group.title.size() + 4 <= width;
+        text_ += ruled ? ink_(fmt::format(fmt::runtime(ink_.colour ? "{:─^{}}" : "{:-^{}}"),
+                                          fmt::format(" {} ", group.title), width),
+                              Tone::faint)
+                       : ink_(fmt::format("{:>{}}", group.title, width),
+                              group.title.empty() ? Tone::plain : Tone::faint);
+        text_.append(column_gap, ' ');
+      }
+      end_line();
+    }
+    Row titles;
+    for (const Column& column : table.columns) titles.cells.push_back({column.title, Tone::faint});
+    row(table, widths, titles);
+  }
+
+  void row(const Table& table, const std::vector<std::size_t>& widths, const Row& row) {
+    std::size_t start = 0;
+    for (std::size_t index = 0; index < widths.size(); ++index) {
+      const std::string words = cut_to(
+          row.cells[index].text, std::max(widths[index], terminal_width - std::min(start, widest_label)));
+      const std::string inked = index == table.label_column && row.trainer
+                                    ? ink_.trainer(words, row.trainer)
+                                    : ink_(words, row.cells[index].tone);
+      start += widths[index] + column_gap;
+      if (width_of(words) > widths[index]) {  // a long label gets a line of its own
+        text_.append(inked).append("\n").append(start, ' ');
+        continue;
+      }
+      const std::string padding(widths[index] - width_of(words), ' ');
+      text_.append(table.columns[index].numeric ? padding + inked : inked + padding).append(column_gap, ' ');
+    }
+    end_line();
+  }
+
+  Ink ink_;
+  std::string text_;
+};
+
+void print_verdict(Printer& out, const Verdict& verdict, Tone tone) {
+  out.gap();
+  out.paragraph(verdict.speed, tone);
+  out.paragraph(verdict.generalisation, tone);
+}
+
+void print_rivals(Printer& out, const ProblemView& view) {
+  const ProblemAnalysis& analysis = view.analysis;
+  const Measure& measure =
+      analysis.ranked_by_work ? analysis.to_goal(Cost::work) : analysis.final_score(analysis.metric);
+  const std::size_t subject = view.results.focus.value_or(measure.leader);
+  const Table table = rivals_table(view, measure, subject);
+  if (table.rows.empty() || analysis.standings[subject].ok < 2) return;
+  out.gap();
+  out.paragraph(fmt::format("{} on {}, seed by seed", view.results.trainers[subject], title_of(measure)),
+                Tone::faint);
+  out.table(table);
+}
+
+void print_problem(Printer& out, const ProblemView& view, bool in_full) {
+  out.gap();
+  out.paragraph(title_of(view.problem), Tone::strong);
+  if (in_full) {
+    out.plot(LearningCurves(view, view.analysis.metric, plot_rows).chart(Cost::epochs, Centre::median),
+             "median ");
+    out.gap();
+  }
+  const Table table = ranked_table(view);
+  out.table(in_full ? table : split_to_fit(table, terminal_width).front());
+  if (!in_full) return;
+  out.paragraph(table.caption, Tone::faint);
+  print_rivals(out, view);
+}
+
+void print_failures(Printer& out, const Results& results) {
+  const Table table = failure_table(results, most_failures);
+  out.gap();
+  for (const auto& [trainer, cells] : table.rows) {
+    const std::string where = results.problems.size() > 1 ? fmt::format(" on {}", cells[1].text) : "";
+    out.paragraph(fmt::format("{} {}{} (seeds: {}): {}", cells[0].text, cells[2].text, where, cells[3].text,
+                              cells[4].text),
+                  Tone::bad, "! ");
+  }
+  out.paragraph(table.caption, Tone::faint);
+}
+
+}  // namespace
+
+std::string terminal_summary(const Results& results, const Analysis& analysis, bool colour) {
+  Printer out(colour);
+  const std::size_t problems = results.problems.size();
+  for (std::size_t index = 0; problems <= most_problems && index < problems; ++index) {
+    const ProblemView view(results, analysis, index);
+    print_problem(out, view, problems <= most_problems_in_full);
+    if (problems > 1) print_verdict(out, problem_verdict(results, view.problem, view.analysis), Tone::plain);
+  }
+  if (const std::optional<Overall>& overall = analysis.overall) {
+    out.gap();
+    out.paragraph("Across problems", Tone::strong);
+    out.plot(targets_chart(results, *overall, overall->speed_cost, plot_rows), "");
+    out.gap();
+    const Table table = overall_table(results, *overall);
+    out.table(table);
+    out.paragraph(table.caption, Tone::faint);
+  }
+  print_failures(out, results);
+  print_verdict(out, analysis.verdict, Tone::strong);
+  for (const std::string& note : analysis.notes) out.paragraph(note, Tone::plain, "- ");
+  return out.text();
+}
+
+}  // namespace slalom::report
