@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <csignal>
 #include <system_error>
@@ -37,6 +40,9 @@ int main(int count, char** words) {
   // A closed pipe and a file that may not grow become errors of the write, so they cost no finished run.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // Else a file of ours could take the place of a closed stream, and be printed into.
+  for (int stream = 0; stream <= STDERR_FILENO; ++stream)
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
   try {
     return with_output_checked(perform({words + 1, words + count}));
   } catch (const slalom::InputError& error) {
