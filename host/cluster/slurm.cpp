@@ -38,13 +38,20 @@ std::string script(const Plan& plan, const fs::path& folder, const std::string& 
                      arguments);
 }
 
-// sbatch reads relative log names from --chdir, and would take a '%' in a path for a pattern.
+// In a log's path, Slurm takes '%' for a pattern, unless there is a backslash, which then escapes.
+std::string log_pattern(const fs::path& folder, const Step& step) {
+  const char special = folder.native().find('\\') == std::string::npos ? '%' : '\\';
+  std::string pattern;
+  for (const char letter : script_folder(folder).string()) pattern.append(letter == special ? 2 : 1, letter);
+  return pattern + "/" + step.name + (step.shards.empty() ? ".log" : "-%a.log");
+}
+
 std::vector<std::string> sbatch_line(const Submission& submission, const Step& step,
                                      const std::string& dependency) {
   std::vector<std::string> line{"sbatch", "--job-name=slalom-" + step.name};
   line.insert(line.end(), submission.options.begin(), submission.options.end());
   line.insert(line.end(), {"--parsable", "--chdir=" + script_folder(submission.folder).string(),
-                           "--output=" + step.name + (step.shards.empty() ? ".log" : "-%a.log")});
+                           "--output=" + log_pattern(submission.folder, step)});
   if (!step.shards.empty()) {
     std::vector<std::string> tasks;
     for (const std::size_t shard : step.shards) tasks.push_back(std::to_string(shard));
