@@ -8,8 +8,8 @@
 #include "host/cli/progress.hpp"
 #include "host/cli/publish.hpp"
 #include "host/store/folder.hpp"
+#include "host/study/facts.hpp"
 #include "host/study/limits.hpp"
-#include "host/study/machine.hpp"
 
 namespace slalom::cli {
 namespace {

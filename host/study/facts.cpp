@@ -1,4 +1,4 @@
-#include "host/study/machine.hpp"
+#include "host/study/facts.hpp"
 
 #include <fmt/core.h>
 #include <sys/utsname.h>
