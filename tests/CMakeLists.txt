@@ -3,7 +3,7 @@ find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
 # Tests are built to compile quickly, not to run quickly.
 add_compile_options(-O0)
 
-add_library(slalom_test_support STATIC support/main.cpp support/support.cpp)
+add_library(slalom_test_support STATIC support/commands.cpp support/main.cpp support/support.cpp)
 target_link_libraries(slalom_test_support PUBLIC slalom_core Boost::unit_test_framework)
 target_compile_definitions(slalom_test_support PRIVATE SLALOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                        SLALOM_BUILD_DIR="${PROJECT_BINARY_DIR}")

@@ -1,0 +1,273 @@
+// What a race yields, and what running it again does.
+#include <set>
+
+#include "tests/support/commands.hpp"
+
+namespace slalom::test {
+namespace {
+
+// Its split is redrawn for each seed.
+const std::string race = "slalom run --data two-spirals --split 60/20/20 --hidden 5 --epochs 12 --seeds 3 ";
+const std::string with_probe =
+    "slalom run --data xor --epochs 5 --seeds 3 --plugins mine --trainer ebp --trainer probe ";
+
+struct WithProbe : Terminal {
+  WithProbe() { write("mine/probe.so", read_file(SLALOM_PROBE)); }
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(run, Terminal)
+
+BOOST_AUTO_TEST_CASE(scores_do_not_depend_on_repeats_jobs_or_order) {
+  const std::string one = "--trainer ebp:batch=7 ", other = "--trainer oh-lee --trainer dbd ";
+  succeed(race + one + other + "--jobs 1 --out a");
+  succeed(race + one + other + "--jobs 1 --out repeat");
+  succeed(race + one + other + "--jobs 4 --out jobs");
+  succeed(race + other + one + "--jobs 3 --out order");
+  for (const char* folder : {"repeat", "jobs", "order"}) BOOST_TEST(scores(folder) == scores("a"), folder);
+
+  succeed(race + one + other + "--seed 2 --out master");
+  std::set<std::string> finals;
+  for (const char* file : {"a/runs.csv", "master/runs.csv"})
+    for (const Row& row : table(file)) finals.insert(row.at("train_mse"));
+  BOOST_TEST(finals.size() == 18U);
+}
+
+BOOST_AUTO_TEST_CASE(all_trainers_start_alike) {
+  succeed(race);
+  for (const char* seed : {"1", "2", "3"}) {
+    const auto starts = rows_with(table("results/curves.csv"), {{"epoch", "0"}, {"seed", seed}});
+    BOOST_TEST_REQUIRE(starts.size() == 5U);
+    for (const Row& start : starts)
+      for (const char* score : {"train_mse", "validation_mse", "test_mse"})
+        BOOST_TEST(start.at(score) == starts[0].at(score));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(scoring_more_often_changes_neither_work_nor_weights) {
+  const std::string command = "slalom run --data sine --epochs 100 --seeds 1 --save-weights ";
+  succeed(command + "--every 1 --out often");
+  succeed(command + "--every 100 --out seldom");
+  BOOST_TEST(table("often/curves.csv").size() == 5 * 101U);
+  BOOST_TEST(table("seldom/curves.csv").size() == 5 * 2U);
+  const auto often = table("often/runs.csv"), seldom = table("seldom/runs.csv");
+  for (std::size_t run = 0; run < 5; ++run) BOOST_TEST(often.at(run).at("work") == seldom.at(run).at("work"));
+  BOOST_TEST(succeed("ls often/weights | wc -l; diff -r often/weights seldom/weights") == "5\n");
+}
+
+BOOST_AUTO_TEST_CASE(one_epoch_is_one_update) {
+  // Two epochs from the start are one epoch from where one epoch ended.
+  const std::string command = "slalom run --data xor --trainer ebp --seeds 1 --precision f64 ";
+  succeed(command + "--epochs 1 --save-weights --out first");
+  succeed(command + "--epochs 1 --init first/weights/xor_2-4-2_ebp_1.npz --out second");
+  succeed(command + "--epochs 2 --out both");
+  const Row first = table("first/runs.csv").at(0);
+  BOOST_TEST(first.at("epochs") == "1");
+  BOOST_TEST(first.at("work") == "1");
+  BOOST_TEST(first.at("train_mse") != table("both/runs.csv").at(0).at("train_mse"));
+  BOOST_TEST(table("second/runs.csv").at(0).at("train_mse") == table("both/runs.csv").at(0).at("train_mse"));
+}
+
+BOOST_AUTO_TEST_CASE(diverged_and_declined_runs_are_results) {
+  succeed(race + "--trainer ebp:rate=1e6 --trainer oh-lee:batch=4 --trainer ebp");
+  const auto runs = table("results/runs.csv");
+  BOOST_TEST(
+      rows_with(runs, {{"trainer", "ebp:rate=1e6"}, {"status", "diverged"}, {"train_mse", ""}}).size() == 3U);
+  BOOST_TEST(rows_with(runs, {{"trainer", "oh-lee:batch=4"}, {"status", "declined"}}).size() == 3U);
+  BOOST_TEST(rows_with(runs, {{"parameters", "rate=0.1,momentum=0"}, {"status", "epochs"}}).size() == 3U);
+}
+
+BOOST_AUTO_TEST_CASE(each_stop_rule_reaches_the_engine) {
+  const auto status_with = [&](const std::string& options) {
+    succeed("slalom run --trainer dbd --seeds 1 --data " + options);
+    return table("results/runs.csv").at(0).at("status");
+  };
+  BOOST_TEST(status_with("xor --work 7") == "work");
+  BOOST_TEST(status_with("xor --seconds 0.01") == "timeout");
+  BOOST_TEST(status_with("xor --goal 0.01") == "goal");
+  BOOST_TEST(status_with("xor --tolerance 0.4 --levels -0.8,0.8") == "goal");
+  BOOST_TEST(status_with("iris --patience 3") == "patience");
+  BOOST_TEST(status_with("xor --loss cross-entropy") == "epochs");
+  check_says(read_file(path() / "results/study.toml"), {"output = \"softmax\"", "epochs = 300"});
+}
+
+BOOST_FIXTURE_TEST_CASE(a_crash_costs_one_run_which_the_next_command_retries, WithProbe) {
+  write("marker", "");
+  check_says(expect(1, "PROBE_CRASH=$PWD/marker " + with_probe), {"1 run crashed"});
+  BOOST_TEST(rows_with(table("results/runs.csv"), {{"status", "crashed"}, {"trainer", "probe"}}).size() ==
+             1U);
+  BOOST_TEST(rows_with(table("results/runs.csv"), {{"status", "epochs"}}).size() == 5U);
+  check_says(succeed(with_probe), {"1 run to do, 5 already stored"});
+  BOOST_TEST(rows_with(table("results/runs.csv"), {{"status", "epochs"}}).size() == 6U);
+}
+
+BOOST_FIXTURE_TEST_CASE(only_a_rebuilt_plugin_runs_again, WithProbe) {
+  succeed(with_probe);
+  const auto before = rows_with(table("results/runs.csv"), {{"trainer", "ebp"}});
+  check_says(succeed("touch mine/probe.so; " + with_probe), {"0 runs to do"});
+  check_says(succeed("echo >> mine/probe.so; " + with_probe), {"3 runs to do, 3 already stored"});
+  BOOST_TEST((rows_with(table("results/runs.csv"), {{"trainer", "ebp"}}) == before));
+}
+
+BOOST_AUTO_TEST_CASE(running_again_does_only_what_is_missing) {
+  const std::string command = "slalom run --data xor --epochs 5 ";
+  check_says(succeed(command + "--seeds 2 --trainer ebp --trainer dbd"), {"4 runs to do"});
+  check_says(succeed(command + "--seeds 2 --trainer dbd:label=x --trainer ebp:rate=0.1"), {"0 runs to do"});
+  check_says(succeed(command + "--seeds 3 --trainer ebp --trainer dbd --trainer oh-lee --dry-run"),
+             {"2 of 3 runs stored", "0 of 3 runs stored", "5 runs to do"});
+  check_says(succeed(command + "--seeds 3 --trainer ebp --trainer dbd --trainer oh-lee"),
+             {"5 runs to do, 4 already"});
+  check_says(succeed(command + "--seeds 2 --trainer ebp --out other --reuse results"), {"0 runs to do"});
+  check_says(succeed(command + "--seeds 2 --trainer ebp --retime"), {"2 runs to do"});
+  check_says(succeed(command + "--seeds 2 --trainer ebp --save-weights"), {"2 runs to do"});
+  check_says(succeed(command + "--seeds 2 --trainer ebp --save-weights"), {"0 runs to do"});
+}
+
+BOOST_AUTO_TEST_CASE(every_setting_that_decides_a_run_is_in_its_key) {
+  const std::string command = "slalom run --seeds 1 --data two-spirals ";
+  for (const char* change : {"",
+                             "--hidden 3",
+                             "--activation relu",
+                             "--output tanh",
+                             "--output tanh:low=-1,high=2",
+                             "--loss cross-entropy",
+                             "--output softmax",
+                             "--reduction sum",
+                             "--init uniform:0.1",
+                             "--precision f64",
+                             "--epochs 7",
+                             "--work 9",
+                             "--seconds 9",
+                             "--goal 0.1",
+                             "--tolerance 0.1",
+                             "--every 3",
+                             "--seed 2",
+                             "--memory 9",
+                             "--scale none",
+                             "--levels -1,1",
+                             "--split 80/20/0",
+                             "--split 80/20/0 --ordered",
+                             "--split 80/20/0 --patience 9"}) {
+    const std::string epochs = contains(change, "--epochs") ? " " : " --epochs 2 ";
+    check_says(succeed(command + change + epochs + "--trainer ebp"), {"1 run to do"});
+  }
+  check_says(
+      succeed(command +
+              "--epochs 2 --trainer ebp:rate=0.2 --trainer ebp:batch=9 --trainer ebp:adaptive-slope=true"),
+      {"3 runs to do"});
+}
+
+BOOST_AUTO_TEST_CASE(a_changed_study_destroys_nothing) {
+  succeed(race);
+  const auto first = read_file(path() / "results/runs.csv");
+  succeed("slalom run --data xor --epochs 3");
+  check_says(succeed("slalom run results/earlier/study-1.toml"), {"0 runs to do"});
+  BOOST_TEST(read_file(path() / "results/runs.csv") == first);
+}
+
+BOOST_AUTO_TEST_CASE(the_resolved_study_repeats_the_comparison_from_anywhere) {
+  write("project/mine.csv", "id,a,b,y\n1,0,1,2.5\n2,1,3,1.5\n3,2,2,0.5\n4,5,1,4.5\n5,3,7,3.25\n6,4,4,1.75\n");
+  write("project/s.toml", R"(title = 'A "title" \ é'
+seeds = 2
+epochs = 4
+out = 'first'
+[[problem]]
+data = 'mine.csv'
+ignore = ['id']
+split = [50, 25, 25]
+hidden = [3, '3,2']
+[[problem]]
+data = 'xor'
+activation = ['tansig:low=0,high=1', 'relu']
+[[problem.trainer]]
+name = 'dbd'
+rate = 0.5
+[[trainer]]
+name = 'ebp'
+rate = 0.01
+batch = [1, 'full']
+[[trainer]]
+name = 'dbd'
+)");
+  succeed("slalom run project/s.toml");
+  const auto runs = table("project/first/runs.csv");
+  BOOST_TEST(runs.size() == 4 * 3 * 2U);
+  BOOST_TEST(
+      rows_with(runs, {{"dataset", "mine.csv"}, {"network", "2-3-2-1"}, {"trainer", "ebp:rate=0.01,batch=1"}})
+          .size() == 2U);
+  const auto own = rows_with(runs, {{"network", "2-4-2 activation=relu"}, {"trainer", "dbd"}});
+  BOOST_TEST(own.at(0).at("parameters").starts_with("rate=0.5,"));
+
+  succeed("cp project/first/study.toml . && slalom run study.toml --out second");
+  BOOST_TEST(scores("second") == scores("project/first"));
+  BOOST_TEST(read_file(path() / "second/study.toml") == read_file(path() / "study.toml"));
+}
+
+BOOST_AUTO_TEST_CASE(a_study_saved_on_windows_is_the_same_study) {
+  const std::string text =
+      "title = 'caf\xc3\xa9'\ndata = 'xor'\nepochs = 2\nseeds = 1\nmetric = 'Train_MSE'\n";
+  write("plain.toml", text);
+  succeed(R"(slalom run plain.toml --out plain
+    (printf '\xef\xbb\xbf'; sed 's/$/\r/' plain.toml) > marked.toml
+    iconv -f UTF-8 -t UTF-16 plain.toml > wide.toml
+    iconv -f UTF-8 -t WINDOWS-1252 plain.toml > legacy.toml)");
+  for (const std::string name : {"marked", "wide", "legacy"}) {
+    succeed("slalom run " + name + ".toml");
+    BOOST_TEST(read_file(path() / "results/study.toml") == read_file(path() / "plain/study.toml"), name);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(tuning_saves_winners_that_run_again_as_they_are) {
+  const auto said = succeed(
+      "slalom run --data sine --epochs 20 --seeds 2 --tune 6 --metric test_mse "
+      "--trainer ebp:momentum=0.5 --trainer bold-driver --trainer oh-lee");
+  check_says(said, {"Tuning: 39 runs to do"});  // (6 + 6 + 1) trials on 3 seeds
+  const auto tuned = scores("results");
+  for (const Row& run : rows_with(table("results/runs.csv"), {{"trainer", "ebp:momentum=0.5"}})) {
+    check_says(run.at("parameters"), {"momentum=0.5"});
+    BOOST_TEST(!run.at("validation_mse").empty());
+  }
+  succeed("slalom run results/tuned.toml --out again");
+  BOOST_TEST(scores("again") == tuned);
+  check_says(succeed("slalom run results/study.toml --tune 8"), {"Tuning: 12 runs to do, 39 already stored"});
+}
+
+BOOST_AUTO_TEST_CASE(tuning_never_looks_at_test_data) {
+  std::string train = "x,y\n", test = "x,y\n", other_test = "x,y\n";
+  for (int row = 0; row < 60; ++row) {
+    const auto x = std::to_string(row * 7 % 60) + ".5,";
+    train += x + std::to_string(row * 7 % 60 * (row * 7 % 60)) + ".25\n";
+    test += x + "0.5\n";
+    other_test += x + std::to_string(row * 100) + ".5\n";
+  }
+  write("train.csv", train);
+  write("test.csv", test);
+  write("other.csv", other_test);
+  const std::string command =
+      "slalom run --data train.csv --hidden 3 --epochs 15 --seeds 1 --tune 8 --metric test_mse ";
+  succeed(command + "--test test.csv --out a");
+  succeed(command + "--test other.csv --out b");
+  const auto a = table("a/runs.csv"), b = table("b/runs.csv");
+  for (std::size_t run = 0; run < 5; ++run) {
+    BOOST_TEST(a.at(run).at("parameters") == b.at(run).at("parameters"));
+    BOOST_TEST(a.at(run).at("test_mse") != b.at(run).at("test_mse"));
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(a_diverging_trial_never_wins, WithProbe) {
+  // Most of the probe's search range diverges.
+  succeed("slalom run --data xor --epochs 30 --seeds 3 --plugins mine --trainer probe --tune 8");
+  BOOST_TEST(rows_with(table("results/runs.csv"), {{"status", "epochs"}}).size() == 3U);
+}
+
+BOOST_AUTO_TEST_CASE(a_terminal_gets_a_progress_bar_and_a_pipe_plain_text) {
+  const std::string command = "slalom run --data xor --trainer ebp --seconds 0.05 --seeds 10 --jobs 1 --out ";
+  check_says(succeed("TERM=xterm script -qec '" + command + "a' /dev/null"),
+             {"\r\033[KRacing [", " of 10 runs", " s left"});
+  BOOST_TEST(succeed(command + "b").find_first_of("\r\033") == std::string::npos);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace slalom::test

@@ -1,0 +1,60 @@
+// The shipped studies show what they say they show.
+#include "tests/host/cli/studies.hpp"
+
+#include <set>
+
+#include "datasets/dataset.hpp"
+
+namespace slalom::test {
+
+BOOST_FIXTURE_TEST_SUITE(studies, Studies)
+
+BOOST_AUTO_TEST_CASE(oh_lee_leads_on_digits) {
+  run("oh-lee-digits", "--epochs 100 --seeds 3");
+  check_says(read_file(path() / "results/study.toml"), {"stands in for the paper's"});
+  for (const int epoch : {10, 30, 100}) check_oh_lee_leads("train_mse", epoch);
+}
+
+BOOST_AUTO_TEST_CASE(the_word_study_asks_for_recordings) {
+  refused("slalom run oh-lee-words", {"--data PATH"});
+}
+
+BOOST_AUTO_TEST_CASE(a_fixed_rate_must_be_right_and_an_adapted_one_need_not) {
+  run("why-adaptive", "--seeds 1");
+  const auto final_mse = [&](const std::string& trainer) { return mean_at(trainer, "train_mse", 100); };
+  BOOST_TEST(rows_with(table("results/runs.csv"), {{"status", "diverged"}}).at(0).at("trainer") ==
+             "ebp, rate too large");
+  BOOST_TEST(rows_with(table("results/runs.csv"), {{"status", "epochs"}}).size() == 6U);
+  for (const char* trainer : {"ebp, rate right", "bold-driver", "dbd", "quickprop", "oh-lee"})
+    BOOST_TEST(final_mse(trainer) < final_mse("ebp, rate too small") / 2, trainer);
+}
+
+BOOST_AUTO_TEST_CASE(each_of_leungs_variations_changes_the_result) {
+  run("leung-variations", "--seeds 1 --epochs 20 --tune 0");
+  std::set<std::string> results;
+  for (const Row& row : rows_with(table("results/runs.csv"), {{"status", "epochs"}}))
+    results.insert(row.at("train_mse"));
+  BOOST_TEST(results.size() == 8 * 9U);
+}
+
+BOOST_AUTO_TEST_CASE(practical_takes_any_table) {
+  for (const std::string data : {"penguins", "diabetes"}) {
+    run("practical", "--data " + data + " --seeds 2 --tune 3 --work 20");
+    for (const char* trainer : {"adam, minibatch", "rprop", "lbfgs"}) {
+      const auto runs = rows_with(table("results/runs.csv"), {{"trainer", trainer}, {"dataset", data}});
+      BOOST_TEST_REQUIRE(runs.size() == 2U);
+      BOOST_TEST(!runs[0].at("test_mse").empty());
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(classics_has_every_trainer_and_every_built_in_dataset) {
+  const auto plan = run("classics", "--dry-run");
+  for (const auto& plugin : std::filesystem::directory_iterator(source_folder() / "plugins"))
+    if (plugin.path().extension() == ".cpp") check_says(plan, {"\n  " + plugin.path().stem().string() + " "});
+  for (const data::Builtin& builtin : data::builtins()) check_says(plan, {"\n" + builtin.name + " "});
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace slalom::test

@@ -1,0 +1,84 @@
+#include <set>
+
+#include "host/cluster/shell.hpp"
+#include "tests/support/commands.hpp"
+
+namespace slalom::test {
+namespace {
+
+const std::string study =
+    "slalom run --data iris --data xor --epochs 8 --seeds 4 --trainer ebp --trainer dbd ";
+
+std::string shard(int index) {
+  return "--shard " + std::to_string(index) + "/3 --out s" + std::to_string(index) + " ";
+}
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(shards, Terminal)
+
+BOOST_AUTO_TEST_CASE(shards_share_out_whole_heats_and_merge_to_the_same_results) {
+  succeed(study + "--save-weights --out whole");
+  std::set<std::string> heats;
+  for (const int index : {1, 2, 3}) {
+    succeed(study + "--save-weights " + shard(index));
+    const auto runs = table("s" + std::to_string(index) + "/runs.csv");
+    for (const Row& run : rows_with(runs, {{"trainer", "ebp"}})) {
+      BOOST_TEST(heats.insert(run.at("dataset") + run.at("seed")).second);
+      BOOST_TEST(rows_with(runs, {{"dataset", run.at("dataset")}, {"seed", run.at("seed")}}).size() == 2U);
+    }
+  }
+  BOOST_TEST(heats.size() == 8U);
+
+  const auto partial = succeed("slalom merge s1 s3 --out joined");
+  check_says(partial, {"Missing:", "seed 2 of every trainer", "xor 2-4-2: seeds 1, 4 of every trainer"});
+  check_says(succeed("slalom merge s2 s1 joined --out joined"), {"No run is missing"});
+  BOOST_TEST(scores("joined") == scores("whole"));
+  succeed("diff -r joined/weights whole/weights");
+  check_says(succeed(study + "--save-weights --out joined"), {"0 runs to do"});
+}
+
+BOOST_AUTO_TEST_CASE(tuned_shards_give_the_same_winners) {
+  const std::string tuned = study + "--tune 5 ";
+  succeed(tuned + "--out whole");
+  for (const int index : {1, 2, 3}) succeed(tuned + shard(index));
+  succeed("slalom merge s1 s2 s3 --out alone");
+  BOOST_TEST(scores("alone") == scores("whole"));
+
+  // The same with the trials shared out too.
+  succeed("rm -r s1 s2 s3");
+  for (const int index : {1, 2, 3})
+    check_says(succeed(tuned + shard(index) + "--tune-only"), {"Tuning: 20 runs to do"});
+  succeed("slalom merge s1 s2 s3");
+  for (const int index : {1, 2, 3})
+    check_says(succeed(tuned + shard(index) + "--reuse results"), {"Tuning: 0 runs"});
+  succeed("slalom merge s1 s2 s3");
+  BOOST_TEST(scores("results") == scores("whole"));
+  BOOST_TEST(read_file(path() / "results/tuned.toml") == read_file(path() / "whole/tuned.toml"));
+}
+
+BOOST_AUTO_TEST_CASE(shards_of_different_studies_are_pointed_out) {
+  succeed(study + shard(1) + "&& " + study + shard(2) + "--seed 2");
+  check_says(succeed("mkdir s3; slalom merge s1 s2 s3"),
+             {"the study in s1 differs from that in s2", "Missing:"});
+  BOOST_TEST(scores("results") == scores("s2"));
+}
+
+BOOST_AUTO_TEST_CASE(submit_says_when_there_is_no_slurm) {
+  succeed("mkdir bin && ln -s \"$(command -v sh)\" \"$(command -v slalom)\" bin");
+  refused("PATH=$PWD/bin slalom submit --data xor", {"no sbatch", "slalom run"});
+  BOOST_TEST(!exists(path() / "results"));
+}
+
+BOOST_AUTO_TEST_CASE(any_text_is_one_word_to_the_shell) {
+  for (const std::string text :
+       {"", "plain", "two words", "it's", "\"$HOME\" `id` $(id) \\ *", "a\nb", "~", "#", "=a;b&c|d"}) {
+    const Answer answer = run_program({"printf", "[%s]", text});
+    BOOST_TEST(answer.succeeded);
+    BOOST_TEST(answer.text == "[" + text + "]");
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace slalom::test
