@@ -147,7 +147,8 @@ Overview overview(const Dataset& dataset, const Preparation& preparation) {
           .redrawn = division.redrawn,
           .fingerprint = fingerprint(dataset, preparation, division),
           .account = account(dataset, division, scale),
-          .warnings = warnings(dataset, division)};
+          .warnings = warnings(dataset, division),
+          .split = division.split};
 }
 
 Prepared prepare(const Dataset& dataset, const Preparation& preparation, std::uint64_t seed,

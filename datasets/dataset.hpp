@@ -57,10 +57,11 @@ struct Overview {
   Scale scale;
   std::size_t inputs, outputs;
   PerPart<std::size_t> patterns;
-  bool redrawn;                       // each seed has its own split
-  std::string fingerprint;            // a hash of the prepared numbers and their names, but for the seed
-  std::vector<std::string> account;   // two or three lines on how the data was read
-  std::vector<std::string> warnings;  // to be said before training
+  bool redrawn;                          // each seed has its own split
+  std::string fingerprint;               // a hash of the prepared numbers and their names, but for the seed
+  std::vector<std::string> account;      // two or three lines on how the data was read
+  std::vector<std::string> warnings;     // to be said before training
+  std::optional<PerPart<double>> split;  // the percentages, if they held anything out
 };
 
 // Throws InputError if the data cannot be prepared this way. After that, `prepare` cannot fail.

@@ -90,6 +90,7 @@ Division plan_division(const Dataset& dataset, const Preparation& preparation) {
     sizes[part] = dataset.frames[part] ? dataset.frame(part).rows.size() : share(pool, split[part]);
     if (!dataset.frames[part]) taken += sizes[part];
   }
+  if (taken > 0) division.split = split;
   // Validation data that is carved from a fixed training part is fixed too.
   division.redrawn = taken > 0 && !preparation.ordered;
   if (preparation.needs_validation && sizes[Part::validation] == 0 && taken < pool) {

@@ -25,7 +25,8 @@ struct Division {
   bool drawn = false;    // some part is taken from the training frame
   bool ordered = false;  // from its end, and not at random
   bool redrawn = false;
-  bool split_unused = false;  // --split was given, but the data names those parts itself
+  bool split_unused = false;             // --split was given, but the data names those parts itself
+  std::optional<PerPart<double>> split;  // if it held anything out
 };
 
 // Throws InputError if a part would be empty.
