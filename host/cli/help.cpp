@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/support/text.hpp"
 #include "datasets/wording.hpp"
 #include "host/cli/command.hpp"
 #include "host/cli/console.hpp"
@@ -27,7 +28,13 @@ const Terms environment{{"SLALOM_PLUGIN_PATH", "folders of trainers, with colons
                         {"SLALOM_HANG_SECONDS", "CPU time without a call to the host that counts as a hang"},
                         {"NO_COLOR", "no colours in the terminal"}};
 
+// Choices that would not fit beside the option's name follow its meaning.
+bool has_many_choices(const Option& option) {
+  return option.type == Option::choice && option.placeholder.size() > 30;
+}
+
 std::string spelling(const Option& option) {
+  if (has_many_choices(option)) return fmt::format("--{} NAME", option.name);
   return fmt::format("--{}{}{}", option.name, option.placeholder.empty() ? "" : " ", option.placeholder);
 }
 
@@ -36,7 +43,8 @@ std::string_view default_of(const Option& option) {
 }
 
 std::string meaning(const Option& option) {
-  return std::string(option.help) + (option.repeatable ? "; repeatable" : "");
+  const auto choices = has_many_choices(option) ? ": " + data::joined(split(option.placeholder, '|')) : "";
+  return fmt::format("{}{}{}", option.help, choices, option.repeatable ? "; repeatable" : "");
 }
 
 std::string meaning_and_default(const Option& option) {

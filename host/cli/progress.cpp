@@ -7,6 +7,7 @@
 #include <cmath>
 #include <csignal>
 #include <cstdio>
+#include <ctime>
 
 #include "datasets/wording.hpp"
 
@@ -25,11 +26,19 @@ std::string time_left(double elapsed, double share) {
   return fmt::format(", {:.1f} h left", seconds / 3600);
 }
 
+// `timeout` and Slurm can send one signal twice at once, which is not a user losing patience.
+void note_signal(int number) {
+  static std::atomic<std::time_t> first;
+  if (caught_signal.exchange(number) == 0) {
+    first = std::time(nullptr);
+  } else if (std::time(nullptr) - first > 1) {
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+  }
+}
+
 void handle_interruptions(void (*handler)(int)) {
-  struct sigaction action {};
-  action.sa_handler = handler;
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
-  for (const int number : {SIGINT, SIGTERM}) sigaction(number, &action, nullptr);
+  for (const int number : {SIGINT, SIGTERM}) std::signal(number, handler);
 }
 
 }  // namespace
@@ -57,9 +66,7 @@ void ProgressLine::show(const Progress& progress) {
   std::fputs(line.c_str(), stderr);
 }
 
-Interruption::Interruption() {
-  handle_interruptions([](int number) { caught_signal = number; });
-}
+Interruption::Interruption() { handle_interruptions(note_signal); }
 
 Interruption::~Interruption() { handle_interruptions(SIG_DFL); }
 

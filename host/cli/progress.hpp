@@ -25,7 +25,7 @@ class ProgressLine {
   Clock::time_point start_ = Clock::now(), shown_ = start_;
 };
 
-// While one lives, Ctrl-C and SIGTERM are only noted. The same signal again ends the process.
+// While one lives, Ctrl-C and SIGTERM are only noted. Another, seconds later, ends the process.
 class Interruption {
  public:
   Interruption();

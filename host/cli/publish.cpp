@@ -28,7 +28,7 @@ void replace_study(const fs::path& file, const std::string& text) {
       place = shelf / fmt::format("{}-{}.toml", file.stem().string(), number);
     rename(file, place);
   }
-  if (!text.empty()) write_file(file, text);
+  write_file(file, text);
 }
 
 // Safe in any shell and on any file system.
@@ -64,7 +64,7 @@ void write_networks(const Store& store, const Outline& outline, const Results& r
 
 void write_studies(const Outline& outline, const fs::path& folder) {
   replace_study(folder / "study.toml", outline.results.study);
-  replace_study(folder / "tuned.toml", outline.tuned_study);
+  if (!outline.tuned_study.empty()) replace_study(folder / "tuned.toml", outline.tuned_study);
 }
 
 }  // namespace
@@ -82,9 +82,15 @@ Results publish(const Store& store, const Settings& settings) {
     throw InputError(fmt::format("{} holds no study yet; start one with slalom run", folder.string()));
   Results results = store.results(*outline);
   results.command = "slalom run " + shell_word((folder / "study.toml").string());
-  write_studies(*outline, folder);
-  if (outline->save_weights) write_networks(store, *outline, results, folder / "weights");
-  say(write_report(results, {folder, settings.choice<FigureFormat>("figures"), isatty(STDOUT_FILENO) != 0}));
+  try {
+    write_studies(*outline, folder);
+    if (outline->save_weights) write_networks(store, *outline, results, folder / "weights");
+    say(write_report(results,
+                     {folder, settings.choice<FigureFormat>("figures"), isatty(STDOUT_FILENO) != 0}));
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(fmt::format("{}. The runs are safe; mend that, then write: slalom report {}",
+                                         error.what(), shell_word(folder.string())));
+  }
 
   say(fmt::format("\nReport: {}", (folder / "report.html").string()));
   if (!outline->tuned_study.empty())

@@ -31,8 +31,7 @@ std::vector<double> read_numbers(const Value& value, char separator, std::string
 PerPart<double> read_split(const Value& value) {
   constexpr auto rule = "give the percentages for training, validation and test, such as 70/15/15 or 80/0/20";
   const auto shares = read_numbers(value, '/', rule);
-  if (shares.size() != 3 || shares[0] <= 0 || std::ranges::min(shares) < 0) value.refuse(rule);
-  if (std::abs(shares[0] + shares[1] + shares[2] - 100) > 1e-6) value.refuse("the three must add up to 100");
+  if (shares.size() != 3) value.refuse(rule);
   return {{shares[0], shares[1], shares[2]}};
 }
 
@@ -100,6 +99,9 @@ Settings resolved_settings(const Problem& problem, const Settings& given) {
   if (data::find_builtin(given.text("data")) == nullptr) make_absolute("data");
   if (starts_from_file(given)) make_absolute("init");
 
+  if (const auto& split = problem.overview.split)
+    settings.set("split", fmt::format("{}/{}/{}", (*split)[Part::train], (*split)[Part::validation],
+                                      (*split)[Part::test]));
   settings.set_choice("task", problem.overview.task);
   settings.set_choice("scale", problem.overview.scale);
   if (problem.overview.task == data::Task::classify)
@@ -189,7 +191,8 @@ data::Source read_source(const Settings& settings) {
   // A bare word that is no file keeps its spelling, so that the nearest built-in can be suggested.
   std::error_code error;
   const bool is_name = data::find_builtin(data.text) != nullptr ||
-                       (data.text.find_first_of("./") == std::string::npos && !exists(data.path(), error));
+                       (data.text.find_first_of("./") == std::string::npos && !exists(data.path(), error) &&
+                        !fs::exists(data.text, error));
   return {is_name ? data.text : data.path().string(),
           settings.path("validation"),
           settings.path("test"),

@@ -85,6 +85,11 @@ Study combine(const Study& study, const Settings& command_line) {
   overrides.erase("trainer");
   Study combined{study.settings.overlaid(overrides), {}, trainers_of(study, command_line)};
 
+  // The study's focus goes with the study's line-up.
+  if (command_line.has("trainer") && !command_line.has("focus") &&
+      std::ranges::count(combined.trainers, study.settings.text("focus"), &TrainerRequest::label) == 0)
+    combined.settings.erase("focus");
+
   const ProblemTable top_level{combined.settings};
   std::vector<ProblemTable> problems =
       study.problems.empty() ? expand(top_level) : std::vector<ProblemTable>{};

@@ -57,7 +57,7 @@ BOOST_FIXTURE_TEST_CASE(finished_runs_survive_a_kill_and_can_be_reported, Endles
 }
 
 BOOST_FIXTURE_TEST_CASE(an_interrupt_reports_what_is_done, Endless) {
-  check_says(meanwhile(130, "kill -INT $pid; wait $pid"), {"interrupted with 2 runs to go", "Report:"});
+  check_says(meanwhile(130, "kill -INT $pid $pid; wait $pid"), {"interrupted with 2 runs to go", "Report:"});
   BOOST_TEST(rows_with(table("results/runs.csv"), {{"status", "epochs"}}).size() == 4U);
   BOOST_TEST(table("results/runs.csv").size() == 4U);
 }
@@ -79,6 +79,12 @@ BOOST_AUTO_TEST_CASE(a_full_disk_loses_only_the_runs_in_flight) {
   check_says(succeed(command), {"already stored"});
   succeed(command + "--out calm");
   succeed("cmp <(cut -d, -f1-6,8- results/runs.csv) <(cut -d, -f1-6,8- calm/runs.csv)");
+}
+
+BOOST_AUTO_TEST_CASE(a_table_that_cannot_be_written_costs_no_run) {
+  succeed(quick + "&& rm results/curves.csv && mkdir results/curves.csv");
+  check_says(expect(1, quick + "--seed 2"), {"cannot write results/curves.csv", "slalom report results"});
+  check_says(succeed("rmdir results/curves.csv && " + quick + "--seed 2"), {"0 runs to do"});
 }
 
 BOOST_AUTO_TEST_CASE(the_users_own_files_are_never_overwritten) {

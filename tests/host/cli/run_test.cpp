@@ -231,6 +231,7 @@ BOOST_AUTO_TEST_CASE(tuning_saves_winners_that_run_again_as_they_are) {
   succeed("slalom run results/tuned.toml --out again");
   BOOST_TEST(scores("again") == tuned);
   check_says(succeed("slalom run results/study.toml --tune 8"), {"Tuning: 12 runs to do, 39 already stored"});
+  check_says(succeed("slalom run results/tuned.toml && slalom run results/tuned.toml"), {"0 runs to do"});
 }
 
 BOOST_AUTO_TEST_CASE(tuning_never_looks_at_test_data) {

@@ -30,11 +30,14 @@ BOOST_AUTO_TEST_CASE(a_fixed_rate_must_be_right_and_an_adapted_one_need_not) {
 }
 
 BOOST_AUTO_TEST_CASE(each_of_leungs_variations_changes_the_result) {
-  run("leung-variations", "--seeds 1 --epochs 20 --tune 0");
+  run("leung-variations", "--seeds 1 --epochs 20");
+  const auto runs = table("results/runs.csv");
+  BOOST_TEST(runs.size() == 8 * 9U);
   std::set<std::string> results;
-  for (const Row& row : rows_with(table("results/runs.csv"), {{"status", "epochs"}}))
-    results.insert(row.at("train_mse"));
-  BOOST_TEST(results.size() == 8 * 9U);
+  for (const Row& row : runs) {
+    BOOST_TEST(row.at("status") == "epochs");
+    BOOST_TEST(results.insert(row.at("train_mse")).second);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(practical_takes_any_table) {

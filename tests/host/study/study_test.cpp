@@ -110,6 +110,7 @@ adaptive-slope = true
              (Texts{"ebp:momentum=0.9,batch=1", "ebp:momentum=0.9,batch=full", "mine:rate=0.1",
                     "mine:rate=1e-05", "oh-lee:adaptive-slope=true", "ebp:rate=2,adaptive-slope=true"}));
   BOOST_TEST(labels(combine(study, options({{"trainer", "dbd:label=x"}}))) == Texts{"x"});
+  BOOST_TEST(!combine(read("focus = 'ebp'"), options({{"trainer", "dbd"}})).settings.has("focus"));
   BOOST_TEST(labels(combine({}, {})) == (Texts{"ebp", "bold-driver", "dbd", "quickprop", "oh-lee"}));
 }
 
@@ -142,6 +143,8 @@ BOOST_AUTO_TEST_CASE(choices_are_in_the_order_of_their_enumerations) {
 BOOST_AUTO_TEST_CASE(defaults_follow_from_the_other_options) {
   const Problem encoder = problem_with({{"data", "encoder"}});
   BOOST_TEST(encoder.network == "10-5-10");
+  BOOST_TEST(!encoder.settings.has("split"));
+  BOOST_TEST(problem_with({{"data", "iris"}}).settings.text("split") == "70/15/15");
   BOOST_TEST((encoder.run.architecture.layers[1].activation.function == Function::logsig));
   BOOST_TEST((encoder.run.stop.epochs == 300));
   BOOST_TEST(!problem_with({{"data", "xor"}, {"work", "5"}}).run.stop.epochs);
