@@ -223,8 +223,8 @@ void run_jobs(const std::string& level, unsigned workers, const Schedule& schedu
   allow_many_descriptors();
   Dispatcher dispatcher(level, std::max(workers, 1U));
   std::size_t unfinished = 0;
-  const auto deliver = [&](std::vector<Finished> finished) {
-    for (auto& [job, result] : finished) schedule.done(job, std::move(result));
+  const auto deliver = [&](std::vector<Finished>&& finished) {
+    for (Finished& run : finished) schedule.done(run.job, std::move(run.result));
     unfinished -= finished.size();
   };
 

@@ -74,9 +74,9 @@ void* create(slalom_net* net, const double* values) noexcept {
   State* state = nullptr;
   guarded(net, [&] {
     if (net->number_size == sizeof(float)) {
-      state = new StateOf<Trainer, float>(net);
+      state = std::make_unique<StateOf<Trainer, float>>(net).release();
     } else {
-      state = new StateOf<Trainer, double>(net);
+      state = std::make_unique<StateOf<Trainer, double>>(net).release();
     }
     state->start(values);
   });
