@@ -5,13 +5,13 @@
 namespace slalom::engine {
 namespace {
 
-// A listed input costs a load for each vector of units and one for itself; a dense one, a multiply-add.
+// Skipping pays when the listed products, with their padding and their indices, are clearly fewer.
 template <class Real>
 Nonzeros<Real> nonzeros_worth_using(const Patterns& patterns, const Layer& layer) {
   const Nonzeros<Real> nonzeros(patterns.nonzeros);
-  const size_t listed_cost = round_up(layer.units, lanes<Real>) + lanes<Real>;
+  const size_t per_entry = std::max(round_up(layer.units, lanes<Real>), 2 * lanes<Real>);
   if (!nonzeros.empty() &&
-      9 * nonzeros.entries() * listed_cost < 8 * patterns.count * layer.inputs * layer.units)
+      8 * nonzeros.entries() * per_entry < 7 * patterns.count * layer.inputs * layer.units)
     return nonzeros;
   return Nonzeros<Real>({});
 }

@@ -12,7 +12,7 @@ namespace slalom::engine {
 template <class Real>
 inline constexpr size_t widest_panel = (vector_bytes == 64 ? 4 : 2) * lanes<Real>;
 template <class Real>
-inline constexpr size_t widest_sparse_panel = 8 * lanes<Real>;
+inline constexpr size_t widest_sparse_panel = 4 * lanes<Real>;
 
 // The dot products that are taken at once.
 template <class Real>
@@ -66,7 +66,7 @@ struct Product {
 template <class Real>
 void multiply(const Product<Real>& product);
 
-// out[list.row] += the list's values times the rows of `right` that it names, for each list.
+// Each list's two rows of `out` gain its values times the rows of `right` that it names.
 template <class Real>
 void multiply_sparse(const Lists<Real>& left, Input<Real> right, Rows<Real> out, size_t columns);
 

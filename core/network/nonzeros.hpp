@@ -1,7 +1,8 @@
 // The layout of the index that index_nonzeros builds.
 //
 // Each input is its column's base plus a deviation, and most deviations are zero. Per tile, the others
-// are listed twice: by pattern for the forward product, and by input for the gradient.
+// are listed twice: by pattern for the forward product, and by input for the gradient. A list serves
+// two rows with similar nonzeros, so that what the product loads is used twice.
 #pragma once
 
 #include <cstddef>
@@ -13,13 +14,13 @@
 namespace slalom::engine {
 
 // Lists are padded with zeros to a multiple of this, and sorted by length so that branches are foreseen.
-inline constexpr std::size_t list_step = 4;
+inline constexpr std::size_t list_step = 2;
 
 struct List {
-  std::uint16_t row, length;
+  std::uint16_t rows[2], length;
 };
 
-// The entries of one list follow those of the one before.
+// The entries of one list follow those of the one before. Each has an index, and a value for either row.
 template <class Real>
 struct Lists {
   std::span<const List> lists;
@@ -44,14 +45,14 @@ class Nonzeros {
   explicit Nonzeros(std::span<const std::byte> index) : index_(index) {}
 
   bool empty() const { return index_.empty(); }
-  std::size_t entries() const { return header().entries / 2; }
+  std::size_t entries() const { return header().entries; }  // of both directions
   const Real* bases() const { return at<Real>(header().bases); }
 
   Lists<Real> lists(Tile tile, Listed listed) const {
     const Start* start =
         at<Start>(header().starts) + 2 * tile.first / tile_patterns + static_cast<std::size_t>(listed);
     return {{at<List>(header().lists) + start->list, start[1].list - start->list},
-            at<Real>(header().values) + start->entry,
+            at<Real>(header().values) + 2 * start->entry,
             at<std::uint16_t>(header().indices) + start->entry};
   }
 

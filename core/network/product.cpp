@@ -40,9 +40,22 @@ template <class Real, size_t Height, size_t Width>
   const Real* left = product.left.data + row * across;
   const Real* right = product.right.data + column;
   const auto step = [&](const Real* from) __attribute__((always_inline)) {
-    each([&](auto& sum, size_t r, size_t v) {
-      sum = xsimd::fma(Vec<Real>(left[r * across]), load(from + v * lanes<Real>), sum);
-    });
+    // The block's shorter side stays in registers, while the longer passes through.
+    if constexpr (Height < Width) {
+      Vec<Real> scalars[Height];
+      unrolled<Height>([&](size_t r) { scalars[r] = left[r * across]; });
+      unrolled<Width>([&](size_t v) {
+        const Vec<Real> vector =
+            Height == 1 ? load(from + v * lanes<Real>) : load_once(from + v * lanes<Real>);
+        unrolled<Height>([&](size_t r) { sums[r][v] = xsimd::fma(scalars[r], vector, sums[r][v]); });
+      });
+    } else {
+      Vec<Real> vectors[Width];
+      unrolled<Width>([&](size_t v) { vectors[v] = load_once(from + v * lanes<Real>); });
+      each([&](auto& sum, size_t r, size_t v) {
+        sum = xsimd::fma(Vec<Real>(left[r * across]), vectors[v], sum);
+      });
+    }
     left += product.left.depth_stride;
   };
   size_t at = 0;
@@ -122,28 +135,34 @@ template <class Real, size_t Height, size_t Width>
   }
 }
 
-// Narrow rows get two sets of sums, to hide the latency of the multiply-add.
+// Narrow rows get a set of sums for each entry of a step, to hide the latency of the multiply-add.
 template <class Real, size_t Width>
 [[gnu::noinline]] void multiply_lists(const Lists<Real>& left, Input<Real> right, Rows<Real> out) {
-  constexpr size_t sets = Width <= most_sums / 2 ? 2 : 1;
+  constexpr size_t sets = Width <= 2 ? list_step : 1;
   const Real* values = left.values;
   const std::uint16_t* indices = left.indices;
-  for (const List list : left.lists) {
-    Real* to = out[list.row];
-    Vec<Real> sums[sets][Width];
-    prefetch(to, Width * lanes<Real>);
-    unrolled<sets * Width>([&](size_t at) { sums[at / Width][at % Width] = Real{0}; });
-    for (const Real* end = values + list.length; values != end; values += list_step, indices += list_step) {
+  for (const List& list : left.lists) {
+    Real* const to[2]{out[list.rows[0]], out[list.rows[1]]};
+    Vec<Real> sums[sets][2 * Width];
+    unrolled<2>([&](size_t row) { prefetch(to[row], Width * lanes<Real>); });
+    unrolled<sets * 2 * Width>([&](size_t at) { sums[at % sets][at / sets] = Real{0}; });
+    const std::uint16_t* end = indices + list.length;
+    do {
       unrolled<list_step>([&](size_t entry) {
-        const Vec<Real> value(values[entry]);
-        const Real* from = right[indices[entry]];
+        const Real* from = right[*indices++];
+        const Vec<Real> first(values[0]), second(values[1]);
+        values += 2;
         Vec<Real>* sum = sums[entry % sets];
-        unrolled<Width>([&](size_t v) { sum[v] = xsimd::fma(value, load(from + v * lanes<Real>), sum[v]); });
+        unrolled<Width>([&](size_t v) {
+          const Vec<Real> shared = load_once(from + v * lanes<Real>);
+          sum[v] = xsimd::fma(first, shared, sum[v]);
+          sum[Width + v] = xsimd::fma(second, shared, sum[Width + v]);
+        });
       });
-    }
-    unrolled<Width>([&](size_t v) {
-      if constexpr (sets == 2) sums[0][v] += sums[1][v];
-      store(to + v * lanes<Real>, load(to + v * lanes<Real>) + sums[0][v]);
+    } while (indices != end);
+    unrolled<2 * Width>([&](size_t at) {
+      Real* place = to[at / Width] + at % Width * lanes<Real>;
+      store(place, load(place) + (sets == 1 ? sums[0][at] : sums[0][at] + sums[sets - 1][at]));
     });
   }
 }
@@ -167,10 +186,11 @@ void multiply(const Product<Real>& product) {
 
 template <class Real>
 void multiply_sparse(const Lists<Real>& left, Input<Real> right, Rows<Real> out, size_t columns) {
-  cut_evenly(divide_up(columns, lanes<Real>), longest_side, [&](Run vectors, unsigned size) {
+  constexpr unsigned most = widest_sparse_panel<Real> / lanes<Real>;
+  cut_evenly(divide_up(columns, lanes<Real>), most, [&](Run vectors, unsigned size) {
     for (size_t block = 0; block < vectors.blocks; ++block) {
       const size_t column = (vectors.first + block * size) * lanes<Real>;
-      with_constant<longest_side>(size, [&](auto width) {
+      with_constant<most>(size, [&](auto width) {
         multiply_lists<Real, decltype(width)::value>(left, right.from(0, column), out.from(0, column));
       });
     }

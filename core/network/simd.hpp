@@ -18,6 +18,14 @@ Vec<Real> load(const Real* from) {
   return Vec<Real>::load_unaligned(from);
 }
 
+// For a vector that is used more than once. Left alone, g++ loads it again for each use.
+template <class Real>
+Vec<Real> load_once(const Real* from) {
+  typename Vec<Real>::register_type numbers = load(from);
+  asm("" : "+x"(numbers));
+  return numbers;
+}
+
 template <class Real>
 void store(Real* to, Vec<Real> numbers) {
   numbers.store_unaligned(to);
