@@ -88,6 +88,8 @@ std::size_t most_trials(std::span<const ProblemResults> problems) {
 }
 
 std::string tuning_note(std::span<const ProblemResults> problems) {
+  for (const ProblemResults& problem : problems)
+    if (std::ranges::any_of(problem.entries, &Entry::awaits_tuning)) return "Tuning has not finished.";
   const std::size_t trials = most_trials(problems);
   bool all = true;
   for (const ProblemResults& problem : problems)

@@ -75,6 +75,7 @@ void read_entries(const Database& database, Outline& outline) {
     std::optional<Metric> metric;
     std::size_t winner = 0;
     rows->read(labels.emplace_back(), setups.emplace_back(), entry.parameters, entry.weights, metric, winner);
+    entry.awaits_tuning = setups.back().empty();
     if (metric)
       read_tuning(database, {outline.identity, problem, entry.trainer},
                   entry.tuning.emplace(Tuning{*metric, {}, {}, winner}));

@@ -51,6 +51,7 @@ struct Entry {
   std::size_t weights;
   std::optional<Tuning> tuning;
   std::vector<Run> runs;  // by seed; an unfinished study lacks some, or all
+  bool awaits_tuning = false;
 };
 
 struct ProblemResults {

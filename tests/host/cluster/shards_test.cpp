@@ -49,6 +49,7 @@ BOOST_AUTO_TEST_CASE(tuned_shards_give_the_same_winners) {
   succeed("rm -r s1 s2 s3");
   for (const int index : {1, 2, 3})
     check_says(succeed(tuned + shard(index) + "--tune-only"), {"Tuning: 20 runs to do"});
+  check_says(succeed("slalom merge s1 s2"), {"Tuning has not finished"});
   succeed("slalom merge s1 s2 s3");
   for (const int index : {1, 2, 3})
     check_says(succeed(tuned + shard(index) + "--reuse results"), {"Tuning: 0 runs"});
