@@ -92,7 +92,10 @@ Store::Store(const std::filesystem::path& folder, Access access) : folder_(folde
     throw InputError(fmt::format("{} holds no {}; name the folder that slalom run wrote, its --out",
                                  folder.string(), store_name));
   database_ = std::make_unique<Database>(file, access == write);
-  database_->execute(access == write ? "PRAGMA locking_mode = EXCLUSIVE" : "BEGIN");
+  // A log that a killed writer left is read the same way, which also needs no room on a full disk.
+  if (access == write || exists(std::filesystem::path(file) += "-wal"))
+    database_->execute("PRAGMA locking_mode = EXCLUSIVE");
+  if (access == read) database_->execute("BEGIN");
   const bool has_tables = check_format(*database_);
   if (access == read && !has_tables) database_ = std::make_unique<Database>();
   if (access == write) {
