@@ -25,7 +25,9 @@ namespace po = boost::program_options;
     throw InputError(fmt::format("unknown option '{}'; write --{}", word, name));
   if (find_option(name) != nullptr)
     throw InputError(fmt::format("slalom {0} takes no --{1}; see slalom {0} --help", command.name, name));
-  throw InputError(unknown_name("option", word, known));
+  const std::string message = unknown_name("option", word, known);
+  if (message.ends_with('?')) throw InputError(message);
+  throw InputError(fmt::format("unknown option '{}'; see slalom {} --help", word, command.name));
 }
 
 std::vector<po::option> split_line(const Command& command, const std::vector<std::string>& line) {

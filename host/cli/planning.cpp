@@ -97,6 +97,9 @@ Plan plan_from(const Arguments& arguments) {
 }
 
 void introduce(const Plan& plan) {
+  for (const char* key : {"title", "note"})
+    if (const auto text = data::printable(plan.settings.text(key)); !text.empty())
+      say(wrapped(text, 0) + "\n\n");
   std::set<std::vector<std::string>> accounts;
   std::set<std::string> warnings;
   for (const Problem& problem : plan.problems) {

@@ -57,7 +57,7 @@ void Settings::add(const Option& option, Value value) {
     value.text = checked_choice(option.placeholder, value);
   else if (option.type == Option::flag)
     value.text = checked_choice("true|false", value);
-  else if (trim(value.text).empty())
+  else if (trim(value.text).empty() && option.placeholder != "TEXT")
     throw InputError(fmt::format("{} is empty; give {}, or leave it out", value.origin, option.placeholder));
   entries_[std::string(option.name)].push_back(std::move(value));
 }

@@ -38,6 +38,8 @@ class Reader {
   explicit Reader(fs::path file) : file_(std::move(file)) {}
 
   Study read(const toml::table& top) const {
+    if (top.empty())
+      throw InputError(file_.string() + " sets nothing; a study has lines such as data = \"iris\"");
     Study study;
     for (const auto& [key, node] : keys_as_written(top)) {
       if (key == "trainer") {

@@ -10,8 +10,7 @@ namespace slalom::test {
 BOOST_FIXTURE_TEST_SUITE(studies, Studies)
 
 BOOST_AUTO_TEST_CASE(oh_lee_leads_on_digits) {
-  run("oh-lee-digits", "--epochs 100 --seeds 3");
-  check_says(read_file(path() / "results/study.toml"), {"stands in for the paper's"});
+  check_says(run("oh-lee-digits", "--epochs 100 --seeds 3"), {"stands in for the paper's"});
   for (const int epoch : {10, 30, 100}) check_oh_lee_leads("train_mse", epoch);
 }
 
@@ -23,10 +22,10 @@ BOOST_AUTO_TEST_CASE(a_fixed_rate_must_be_right_and_an_adapted_one_need_not) {
   run("why-adaptive", "--seeds 1");
   const auto final_mse = [&](const std::string& trainer) { return mean_at(trainer, "train_mse", 100); };
   BOOST_TEST(rows_with(table("results/runs.csv"), {{"status", "diverged"}}).at(0).at("trainer") ==
-             "ebp, rate too large");
+             "ebp (rate too large)");
   BOOST_TEST(rows_with(table("results/runs.csv"), {{"status", "epochs"}}).size() == 6U);
-  for (const char* trainer : {"ebp, rate right", "bold-driver", "dbd", "quickprop", "oh-lee"})
-    BOOST_TEST(final_mse(trainer) < final_mse("ebp, rate too small") / 2, trainer);
+  for (const char* trainer : {"ebp (rate right)", "bold-driver", "dbd", "quickprop", "oh-lee"})
+    BOOST_TEST(final_mse(trainer) < final_mse("ebp (rate too small)") / 2, trainer);
 }
 
 BOOST_AUTO_TEST_CASE(each_of_leungs_variations_changes_the_result) {
@@ -43,7 +42,7 @@ BOOST_AUTO_TEST_CASE(each_of_leungs_variations_changes_the_result) {
 BOOST_AUTO_TEST_CASE(practical_takes_any_table) {
   for (const std::string data : {"penguins", "diabetes"}) {
     run("practical", "--data " + data + " --seeds 2 --tune 3 --work 20");
-    for (const char* trainer : {"adam, minibatch", "rprop", "lbfgs"}) {
+    for (const char* trainer : {"minibatch-adam", "rprop", "lbfgs"}) {
       const auto runs = rows_with(table("results/runs.csv"), {{"trainer", trainer}, {"dataset", data}});
       BOOST_TEST_REQUIRE(runs.size() == 2U);
       BOOST_TEST(!runs[0].at("test_mse").empty());

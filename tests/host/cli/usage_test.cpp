@@ -97,6 +97,7 @@ BOOST_AUTO_TEST_CASE(a_fault_in_a_study_has_its_line) {
       {"[[problems]]\ndata = 'xor'", {"s.toml:1", "did you mean 'problem'"}},
       {"\n\nepochs = -3", {"s.toml:3: epochs is '-3'"}},
       {"epochs = [\n1,\n'x']", {"s.toml:3: epochs is 'x'"}},
+      {"# nothing", {"s.toml sets nothing"}},
       {"epochs = []", {"s.toml:1", "empty"}},
       {"seeds = [1, 2]", {"one value, not a list"}},
       {"data = xor", {"s.toml:1", "quotes"}},
