@@ -93,8 +93,9 @@ std::string tuning_note(std::span<const ProblemResults> problems) {
   const std::size_t trials = most_trials(problems);
   bool all = true;
   for (const ProblemResults& problem : problems)
-    all &= std::ranges::all_of(problem.entries,
-                               [](const Entry& entry) { return entry.tuning || entry.runs.empty(); });
+    all &= std::ranges::all_of(problem.entries, [&](const Entry& entry) {
+      return entry.tuning ? entry.tuning->trials.size() == trials : entry.runs.empty();
+    });
   if (trials == 0) return "Trainers were not tuned: they ran with their defaults or the options given.";
   return fmt::format("Trainers were tuned, with {} each{}.", count_text(trials, "trial"),
                      all ? "" : ", where they had options left to search");

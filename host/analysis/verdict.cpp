@@ -144,8 +144,13 @@ std::string ranking_sentence(const Results& results, const Ranking& ranking, std
                                  std::ranges::count(ranking.mean_ranks, best) > 1 ? "shares" : "has", best);
   if (wins > 0) lead += fmt::format(" and wins {} outright", wins);
   if (ranking.champion) return fmt::format("{} {} across {}{}: it {}.", leader, feat, problems, scope, lead);
-  return fmt::format("No clear winner on {} across {}{}: {} {}, but is not clearly ahead of all the others.",
-                     topic, problems, scope, leader, lead);
+  const std::size_t trainers = results.trainers.size();
+  const bool too_few =
+      std::cmp_less(ranking.problems, seeds_needed(pair_count(trainers, results.focus.has_value())));
+  return fmt::format("No clear winner on {} across {}{}: {} {}, but {}.", topic, problems, scope, leader,
+                     lead,
+                     too_few ? fmt::format("it takes more problems to separate {} trainers", trainers)
+                             : "is not clearly ahead of all the others");
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ std::string score_text(Metric metric, double score) {
 }
 
 std::string cost_text(Cost cost, double spent) {
-  if (!std::isfinite(spent)) return std::isnan(spent) ? "-" : "never";
+  if (!std::isfinite(spent)) return std::isnan(spent) ? "-" : "missed";
   if (cost != Cost::seconds)
     return spent == std::round(spent) ? fmt::format("{:.0f}", spent) : number_text(spent);
   return std::abs(spent) < 1 ? number_text(1000 * spent) + " ms" : number_text(spent) + " s";

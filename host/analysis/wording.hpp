@@ -17,7 +17,7 @@ std::string list_text(const std::vector<std::string>& names, std::size_t most = 
 
 bool is_error(Metric metric);
 std::string score_text(Metric metric, double score);  // infinity is "failed"
-std::string cost_text(Cost cost, double spent);       // infinity is "never"; only time has a unit
+std::string cost_text(Cost cost, double spent);       // infinity is "missed"; only time has a unit
 std::string value_text(const Measure& measure, double value);
 
 std::string title_of(Metric metric);  // "training MSE"

@@ -72,7 +72,7 @@ Scale scale_of(const Chart& chart, const Axis& axis, std::initializer_list<Value
 
 Look look_of(std::optional<std::size_t> trainer) {
   static const std::array<std::vector<int>, 5> dashes{{{}, {7, 3}, {2, 2}, {8, 3, 2, 3}, {14, 4}}};
-  if (!trainer) return {0x8c8c8c, {1, 4}};
+  if (!trainer) return {0x8c8c8c, {2, 4}};
   return {colours[*trainer % colours.size()], dashes[*trainer % dashes.size()]};
 }
 

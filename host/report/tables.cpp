@@ -278,7 +278,7 @@ Table overall_table(const Results& results, const Overall& overall) {
     return std::to_string(1 +
                           std::ranges::count_if(ranks, [&](double rank) { return rank < ranks[trainer]; }));
   });
-  add_ranking(table, "table", overall.score);
+  add_ranking(table, "score", overall.score);
   add_ranking(table, "speed", overall.speed);
   add_ranking(table, "held-out", overall.held_out);
   const auto cost = static_cast<std::size_t>(overall.speed_cost);
@@ -292,7 +292,7 @@ Table overall_table(const Results& results, const Overall& overall) {
     return Cell{percent_text(share_at(overall.targets[cost], trainer, infinity))};
   });
   table.caption = fmt::format(
-      "Ranks over {}, where 1 is best: in each problem's table, by {} to its goal, and by its held-out "
+      "Ranks over {}, where 1 is best: by each problem's own score, by {} to its goal, and by its held-out "
       "score. A small p says "
       "that the ranks differ. Targets is the share reached of ten training MSEs for each problem.",
       count_text(overall.score.problems, "problem"), name_of(overall.speed_cost));

@@ -25,6 +25,11 @@ struct ProblemView {
   const ProblemResults& problem;
   const ProblemAnalysis& analysis;
 
+  // The cost in which all trainers had the same budget: curves are first shown against it.
+  Cost budget_cost() const {
+    return problem.stop.epochs ? Cost::epochs : problem.stop.work ? Cost::work : analysis.speed_cost();
+  }
+
   // The score that ranks the table, and beside it the held-out one or else the training MSE.
   std::vector<Metric> main_metrics() const {
     const bool ranked_on_held_out = analysis.held_out == analysis.metric;

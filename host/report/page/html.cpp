@@ -128,9 +128,10 @@ Html Choice::control() const {
     const std::string value = std::to_string(index);
     const Html radio{opening(
         "input",
-        {{"type", "radio"}, {"name", id}, {"value", value}, {"checked", index == 0 ? "checked" : ""}})};
+        {{"type", "radio"}, {"name", id}, {"value", value}, {"checked", index == initial ? "checked" : ""}})};
     content += buttons ? element("label", radio + text(options[index]))
-                       : element("option", text(options[index]), {{"value", value}});
+                       : element("option", text(options[index]),
+                                 {{"value", value}, {"selected", index == initial ? "selected" : ""}});
   }
   const Html name = element("span", text(title));
   if (!buttons)
@@ -143,7 +144,7 @@ Html Choice::when(std::size_t option, const Html& content) const {
   return element("div", content,
                  {{"data-choice", id},
                   {"data-option", std::to_string(option)},
-                  {"hidden", option == 0 ? "" : "hidden"}});
+                  {"hidden", option == initial ? "" : "hidden"}});
 }
 
 }  // namespace slalom::report::html

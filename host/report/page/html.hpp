@@ -42,6 +42,7 @@ Html figure(const Chart& chart, std::size_t number);
 struct Choice {
   std::string id, title;
   std::vector<std::string> options;
+  std::size_t initial = 0;
 
   Html control() const;  // nothing if there is only one option
   Html when(std::size_t option, const Html& content) const;

@@ -28,8 +28,8 @@ Html verdict_cards(const Verdict& verdict) {
   return block("verdict", card("Speed", verdict.speed) + card("Generalisation", verdict.generalisation));
 }
 
-Choice cost_choice(const std::string& id, Cost speed_cost) {
-  Choice choice{id, "Against"};
+Choice cost_choice(const std::string& id, Cost speed_cost, Cost initial) {
+  Choice choice{id, "Against", {}, static_cast<std::size_t>(initial)};
   for (const Cost cost : comparable_costs(speed_cost)) choice.options.emplace_back(name_of(cost));
   return choice;
 }
@@ -49,7 +49,7 @@ struct ProblemSections {
   ChartStore& store;
 
   Html curves() const {
-    const Choice cost = cost_choice("cost" + id, view.analysis.speed_cost());
+    const Choice cost = cost_choice("cost" + id, view.analysis.speed_cost(), view.budget_cost());
     const Choice centre{"centre" + id, "Line", {"median", "mean"}};
     Choice held_out{"part" + id, "Held out"};
     const auto variants = [&](Metric metric) {
@@ -161,7 +161,7 @@ Html legend(const Results& results, const ChartStore& store) {
 
 Html across_problems(const Results& results, const Analysis& analysis, const Overall& overall,
                      ChartStore& store) {
-  const Choice cost = cost_choice("cost", overall.speed_cost);
+  const Choice cost = cost_choice("cost", overall.speed_cost, overall.speed_cost);
   Html charts;
   for (std::size_t x = 0; x < cost.options.size(); ++x)
     charts += cost.when(

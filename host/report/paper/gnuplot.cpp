@@ -29,10 +29,11 @@ std::string axis_commands(char name, const Axis& axis, const Scale& scale) {
         fmt::format("{}{} {:g}", ticks.empty() ? "" : ", ", literal(escaped(text, {{'%', "%%"}})), value);
   const bool reversed = !axis.categories.empty();
   return fmt::format(
-      "set {0}label {1}\n{2}set logscale {0}\nset {0}range [{3:g}:{4:g}]\nset {0}tics nomirror out scale 0.5 "
+      "set {0}label {1} offset {6}\n{2}set logscale {0}\nset {0}range [{3:g}:{4:g}]\nset {0}tics nomirror "
+      "out scale 0.5 "
       "({5})\n",
       name, literal(axis.title), scale.logarithmic ? "" : "un", reversed ? scale.high : scale.low,
-      reversed ? scale.low : scale.high, ticks);
+      reversed ? scale.low : scale.high, ticks, name == 'x' ? "0,0.4" : "0.8,0");
 }
 
 std::string style_of(const Series& series) {
@@ -55,20 +56,28 @@ std::string style_of(const Series& series) {
   }
 }
 
-std::string data_block(const Series& series) {
-  const auto field = [](const std::vector<double>& values, std::size_t index) {
-    return index < values.size() && std::isfinite(values[index]) ? fmt::format("{:.7g}", values[index])
-                                                                 : "NaN";
+// On a logarithmic axis, gnuplot would stretch a band to the edge from a point at zero.
+bool has_place(const Axis& axis, double value) {
+  return std::isfinite(value) && (value > 0 || !axis.logarithmic);
+}
+
+bool any_has_place(const Chart& chart, const Series& series, const std::vector<double>& heights) {
+  for (std::size_t index = 0; index < heights.size(); ++index)
+    if (has_place(chart.x, series.x[index]) && has_place(chart.y, heights[index])) return true;
+  return false;
+}
+
+std::string data_block(const Chart& chart, const Series& series) {
+  const auto field = [&](const std::vector<double>& values, std::size_t index) {
+    return index < values.size() && has_place(chart.y, values[index]) ? fmt::format("{:.7g}", values[index])
+                                                                      : "NaN";
   };
   std::string block = fmt::format("# {}: x, y, and the band's low and high ends\n", one_line(series.label));
   for (std::size_t index = 0; index < series.x.size(); ++index)
-    block += fmt::format("{} {} {} {}\n", field(series.x, index), field(series.y, index),
-                         field(series.low, index), field(series.high, index));
+    if (has_place(chart.x, series.x[index]))
+      block += fmt::format("{:.7g} {} {} {}\n", series.x[index], field(series.y, index),
+                           field(series.low, index), field(series.high, index));
   return block + "\n\n";
-}
-
-bool any_finite(const std::vector<double>& values) {
-  return std::ranges::any_of(values, [](double value) { return std::isfinite(value); });
 }
 
 // Whether gnuplot ran and succeeded. Its start-up files are skipped, so figures look the same everywhere.
@@ -96,10 +105,10 @@ void write_gnuplot_script(const Chart& chart, const std::filesystem::path& folde
   std::string data, bands, marks;
   std::size_t blocks = 0, widest = 0;
   for (const Series& series : chart.series) {
-    if (!any_finite(series.y)) continue;
-    data += data_block(series);
+    if (!any_has_place(chart, series, series.y)) continue;
+    data += data_block(chart, series);
     const std::string source = fmt::format(", \\\n  '{}.dat' index {}", name, blocks++);
-    if (any_finite(series.high))
+    if (any_has_place(chart, series, series.high))
       bands += fmt::format("{} using 1:3:4 with filledcurves fillcolor rgb '#{:06x}' notitle", source,
                            look_of(series.trainer).colour);
     const bool keyed = chart.y.categories.empty();
@@ -114,8 +123,9 @@ void write_gnuplot_script(const Chart& chart, const std::filesystem::path& folde
   const std::string terminal =
       format == FigureFormat::svg
           ? fmt::format("svg size {},{} font 'Helvetica,13' background 'white' noenhanced", width, height)
-          : fmt::format("pdfcairo size {:.2f}in,{:.2f}in font 'Helvetica,13' linewidth 0.75 noenhanced",
-                        width / 100.0, height / 100.0);
+          : fmt::format(
+                "pdfcairo size {:.2f}in,{:.2f}in font 'Helvetica,13' linewidth 1.2 dashlength 1.6 noenhanced",
+                width / 100.0, height / 100.0);
   write_file(folder / (name + ".dat"), data);
   write_file(
       folder / (name + ".gp"),
@@ -124,7 +134,7 @@ void write_gnuplot_script(const Chart& chart, const std::filesystem::path& folde
                   fmt::arg("title", literal(chart.title)), fmt::arg("caption", literal(chart.caption)),
                   fmt::arg("axes", axis_commands('x', chart.x, x_scale(chart)) +
                                        axis_commands('y', chart.y, y_scale(chart))),
-                  fmt::arg("plots", bands + marks)));
+                  fmt::arg("shade", blocks > 8 ? 0.07 : 0.16), fmt::arg("plots", bands + marks)));
 }
 
 void run_gnuplot(const std::filesystem::path& folder, const std::vector<std::string>& names) {

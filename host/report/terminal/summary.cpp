@@ -115,7 +115,7 @@ void print_problem(Printer& out, const ProblemView& view, bool in_full) {
   out.gap();
   out.paragraph(title_of(view.problem), Tone::strong);
   if (in_full) {
-    out.plot(LearningCurves(view, view.analysis.metric, plot_rows).chart(Cost::epochs, Centre::median),
+    out.plot(LearningCurves(view, view.analysis.metric, plot_rows).chart(view.budget_cost(), Centre::median),
              "median ");
     out.gap();
   }

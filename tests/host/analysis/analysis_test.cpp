@@ -1,0 +1,344 @@
+#include "host/analysis/analysis.hpp"
+
+#include <boost/test/unit_test.hpp>
+#include <cmath>
+#include <map>
+#include <random>
+
+#include "host/analysis/wording.hpp"
+#include "tests/host/analysis/races.hpp"
+#include "tests/support/support.hpp"
+
+using namespace slalom;
+using namespace slalom::test;
+using boost::test_tools::per_element;
+using boost::unit_test::tolerance;
+
+namespace {
+
+ProblemAnalysis first_problem(const Results& results) { return analyse(results).problems.front(); }
+
+bool noted(const Results& results, const std::string& words) {
+  return std::ranges::any_of(analyse(results).notes,
+                             [&](const std::string& note) { return contains(note, words); });
+}
+
+Run wandering_descent(std::mt19937& random) {
+  std::uniform_real_distribution<double> uniform;
+  std::vector<double> losses{1};
+  while (losses.size() < 6) losses.push_back(losses.back() * (0.3 + 0.8 * uniform(random)));
+  return run_of(losses, 1 + uniform(random), uniform(random) < 0.1 ? Status::diverged : Status::epochs);
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(reading_curves)
+
+BOOST_AUTO_TEST_CASE(a_goal_is_reached_at_the_first_loss_below_it) {
+  BOOST_TEST(first_reaching(run_of({1, 0.5, 0.09, 0.05}), 0.1).value_or(Point{}).epoch == 2);
+  BOOST_TEST(first_reaching(run_of({1, 0.5, 0.1, 0.2}, 3), 0.1).value_or(Point{}).work == 6);
+  BOOST_TEST(!first_reaching(run_of({1, 0.5}), 0.1));
+  BOOST_TEST(!first_reaching(run_of({1, 0.01}, 1, Status::diverged), 0.1));
+}
+
+BOOST_AUTO_TEST_CASE(gaps_between_scores_do_not_change_the_cost, *tolerance(1e-9)) {
+  const Run dense = descent(0.8, 1, 2);
+  Run sparse = dense;
+  std::erase_if(sparse.curve, [](const Point& point) { return point.epoch % 10 != 0; });
+  for (const double goal : {0.9, 0.3, 0.1, 0.02})
+    BOOST_TEST(first_reaching(sparse, goal).value_or(Point{}).work ==
+               first_reaching(dense, goal).value_or(Point{}).work);
+  BOOST_TEST(score_within(sparse, Metric::test_mse, Cost::work, 14) ==
+             dense.curve[7].scores[Metric::test_mse]);
+}
+
+BOOST_AUTO_TEST_CASE(within_a_budget_the_test_score_is_chosen_by_validation) {
+  Run run = run_of({1, 0.5, 0.25, 0.125, 0.1});
+  for (Point& point : run.curve) point.scores[Metric::validation_mse] = std::abs(point.epoch - 1.0) + 1;
+  BOOST_TEST(score_within(run, Metric::test_mse, Cost::epochs, 3) == 1);
+  BOOST_TEST(score_within(run, Metric::train_mse, Cost::epochs, 3) == 0.125);
+}
+
+BOOST_AUTO_TEST_CASE(stopped_runs_keep_their_score_and_failed_ones_stay_in) {
+  const Entry entry{.runs = {run_of({1, 0.5, 0.25, 0.125}), run_of({1, 0.75}, 1, Status::goal),
+                             run_of({1, 0.25}, 1, Status::diverged)}};
+  const TypicalCurve curve = typical_score(entry, epoch_grid(entry), Metric::train_mse);
+  BOOST_TEST(curve.median[1].value == 0.5);
+  BOOST_TEST(curve.median[1].low == 0.375);
+  BOOST_TEST(curve.mean[1].value == 0.5);
+  BOOST_TEST(curve.median[3].value == 0.75);
+  BOOST_TEST(curve.mean[3].value == infinity);
+}
+
+BOOST_AUTO_TEST_CASE(a_long_curve_is_thinned_but_keeps_its_ends) {
+  const auto grid = epoch_grid({.runs = {run_of(std::vector(5001, 1.0))}});
+  BOOST_TEST(grid.size() == 320U);
+  BOOST_TEST(grid[1] == 1);
+  BOOST_TEST(grid.back() == 5000);
+  BOOST_TEST((std::ranges::adjacent_find(grid, std::greater_equal()) == grid.end()));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+BOOST_AUTO_TEST_SUITE(one_problem)
+
+BOOST_AUTO_TEST_CASE(the_clearly_worse_trainer_loses_on_every_measure) {
+  for (const std::size_t better : {0, 1}) {
+    const auto analysis = first_problem(race({"a", "b"}, 10, [&](std::size_t trainer, int seed) {
+      return descent(trainer == better ? 0.7 : 0.9, seed);
+    }));
+    BOOST_TEST(analysis.order.front() == better);
+    for (const Measure& measure : analysis.measures) BOOST_TEST_CONTEXT(name_of(measure)) {
+        const Pair& pair = measure.pairs.front();
+        BOOST_TEST((pair.winner == better));
+        BOOST_TEST((pair.difference.value < 0) == (better == 0));
+        BOOST_TEST(pair.improvement == (better == 0 ? 1.0 : 0.0));
+      }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_verdict_names_the_winners_and_the_split) {
+  Results results = race({"quick", "slow", "stuck"}, 10, [](std::size_t trainer, int) {
+    return descent(std::array{0.5, 0.8, 0.95}[trainer], 0);
+  });
+  const Verdict verdict = analyse(results).verdict;
+  BOOST_TEST(
+      verdict.speed ==
+      "quick trains fastest: it reaches a training MSE of 0.012 in 7.00 ms, against 20.0 ms for slow.");
+  BOOST_TEST(verdict.generalisation ==
+             "quick generalises best on this split: its test error is 0.00%, against 1.15% for slow.");
+  results.problems.front().redrawn = true;
+  BOOST_TEST(!contains(analyse(results).verdict.generalisation, "this split"));
+  BOOST_TEST(first_problem(results).final_score(Metric::test_error).corrected);
+  BOOST_TEST(!first_problem(results).final_score(Metric::train_mse).corrected);
+}
+
+BOOST_AUTO_TEST_CASE(a_goal_that_nobody_reaches_has_no_winner) {
+  Results results = clear_race({"a", "b"}, 10);
+  results.problems.front().stop.goal = 1e-9;
+  BOOST_TEST(analyse(results).verdict.speed ==
+             "No clear winner on speed: no run reached a training MSE of 1e-09.");
+  const ProblemAnalysis analysis = first_problem(results);
+  for (const Cost cost : costs) BOOST_TEST(!analysis.to_goal(cost).pairs.front().winner);
+  BOOST_TEST(analysis.standings[0].expected[0] == infinity);
+  BOOST_TEST(analysis.standings[0].rank == 1U);
+  BOOST_TEST(analysis.standings[1].rank == 2U);
+}
+
+BOOST_AUTO_TEST_CASE(runs_that_a_goal_stopped_are_ranked_by_work) {
+  Results results = race({"deep", "quick"}, 10, [](std::size_t trainer, int) {
+    return trainer == 0 ? run_of({1, 0.5, 0.2, 0.01}, 1, Status::goal) : run_of({1, 0.099}, 1, Status::goal);
+  });
+  results.problems.front().stop.goal = 0.1;
+  BOOST_TEST(first_problem(results).order.front() == 1U);
+  BOOST_TEST(first_problem(results).to_goal(Cost::epochs).medians[0].value == 3);
+}
+
+BOOST_AUTO_TEST_CASE(failures_stay_in_the_denominator_and_are_charged_the_budget, *tolerance(1e-12)) {
+  Results results = race({"a"}, 5, [](std::size_t, int seed) {
+    return seed <= 2 ? run_of({1, 2}, 2, Status::diverged)
+                     : run_of(std::vector(seed + 1, 0.1), 2, Status::goal);
+  });
+  results.problems.front().stop.goal = 0.1;
+  const ProblemAnalysis analysis = first_problem(results);
+  const Standing& standing = analysis.standings.front();
+  BOOST_TEST(standing.runs == 5U);
+  BOOST_TEST(standing.ok == 3U);
+  BOOST_TEST(standing.reached == 3U);
+  BOOST_TEST(analysis.to_goal(Cost::epochs).medians[0].value == 5);
+  BOOST_TEST(standing.expected[0] == (20 + 20 + 3 + 4 + 5) / 3.0);
+  BOOST_TEST(standing.expected[1] == 2 * standing.expected[0]);
+}
+
+BOOST_AUTO_TEST_CASE(failing_never_improves_a_rank) {
+  std::mt19937 random(3);
+  for (int study = 0; study < 200; ++study) {
+    Results results =
+        race({"a", "b", "c", "d"}, 5, [&](std::size_t, int) { return wandering_descent(random); });
+    const std::size_t before = first_problem(results).standings[0].rank;
+    Run& run = results.problems.front().entries[0].runs[study % 5];
+    run.status = study % 2 == 0 ? Status::diverged : Status::crashed;
+    BOOST_TEST(first_problem(results).standings[0].rank >= before);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_dear_epoch_wins_at_equal_epochs_and_loses_at_equal_work) {
+  const Results results = race({"cheap", "dear"}, 10, [](std::size_t trainer, int seed) {
+    return trainer == 0 ? descent(0.9, seed) : descent(0.7, seed, 10);
+  });
+  const ProblemAnalysis analysis = first_problem(results);
+  const Measure& equal_work = *analysis.find(Metric::train_mse, Cost::work);
+  BOOST_TEST((analysis.final_score(Metric::train_mse).champion == 1U));
+  BOOST_TEST(equal_work.budget == 20);
+  BOOST_TEST((equal_work.champion == 0U));
+  BOOST_TEST(contains(analyse(results).verdict.generalisation, "; at equal work, cheap is best."));
+}
+
+BOOST_AUTO_TEST_CASE(the_chosen_goal_does_not_depend_on_whose_runs_they_are) {
+  Results results = clear_race({"a", "b", "c"}, 10);
+  const double goal = first_problem(results).goal;
+  std::vector<Entry>& entries = results.problems.front().entries;
+  for (const int seed : {0, 3, 4}) std::swap(entries[0].runs[seed], entries[2].runs[seed]);
+  BOOST_TEST(first_problem(results).goal == goal);
+}
+
+BOOST_AUTO_TEST_CASE(a_win_on_time_needs_a_margin) {
+  for (const double slowness : {1.05, 1.5}) {
+    const Results results = race({"a", "b"}, 10, [&](std::size_t trainer, int) {
+      return descent(0.8, 0, trainer == 0 ? 1 : slowness);
+    });
+    const ProblemAnalysis analysis = first_problem(results);
+    BOOST_TEST(analysis.to_goal(Cost::seconds).pairs.front().p < 0.05);
+    BOOST_TEST(analysis.to_goal(Cost::seconds).champion.has_value() == (slowness > 1.1));
+    BOOST_TEST((analysis.to_goal(Cost::work).champion == 0U));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(runs_timed_apart_are_compared_on_work) {
+  Results results = clear_race({"a", "b"}, 10);
+  std::vector<Entry>& entries = results.problems.front().entries;
+  entries[0].runs[0].timing = entries[1].runs[0].timing = 7;
+  BOOST_TEST(first_problem(results).timed_together);
+  for (int seed = 1; seed < 8; ++seed) entries[1].runs[seed].timing = 8;
+  const ProblemAnalysis analysis = first_problem(results);
+  BOOST_TEST(analysis.to_goal(Cost::seconds).pairs.front().seeds == 3U);
+  BOOST_TEST(!analysis.to_goal(Cost::seconds).champion);
+  BOOST_TEST(contains(analyse(results).verdict.speed, "a trains fastest"));
+  BOOST_TEST(contains(analyse(results).verdict.speed, "with a work of"));
+  BOOST_TEST(noted(results, "--retime"));
+}
+
+BOOST_AUTO_TEST_CASE(intervals_come_from_seeds_not_from_points_on_a_curve) {
+  const MakeRun very_different = [](std::size_t, int seed) {
+    return run_of(std::vector(21, std::pow(10, -seed)));
+  };
+  const auto median = [&](int seeds) {
+    return first_problem(race({"a"}, seeds, very_different)).final_score(Metric::train_mse).medians[0];
+  };
+  BOOST_TEST(std::isnan(median(5).low));
+  BOOST_TEST(median(6).low == std::pow(10, -6));
+  BOOST_TEST(median(6).high == 0.1);
+}
+
+BOOST_AUTO_TEST_CASE(one_seed_gives_no_interval_and_no_winner) {
+  const Results results = clear_race({"a", "b"}, 1);
+  const Analysis analysis = analyse(results);
+  for (const Measure& measure : analysis.problems.front().measures) {
+    BOOST_TEST(std::isnan(measure.medians[0].low));
+    BOOST_TEST(std::isnan(measure.pairs[0].difference.low));
+    BOOST_TEST(!measure.champion);
+  }
+  for (const std::string& sentence : {analysis.verdict.speed, analysis.verdict.generalisation}) {
+    BOOST_TEST(sentence.starts_with("No clear winner"));
+    BOOST_TEST(sentence.ends_with("but one seed is too few to tell."));
+  }
+  BOOST_TEST(noted(results, "--seeds 6"));
+}
+
+BOOST_AUTO_TEST_CASE(an_unfinished_study_is_paired_on_the_seeds_that_both_have) {
+  Results results = clear_race({"a", "b", "c"}, 10);
+  std::vector<Entry>& entries = results.problems.front().entries;
+  entries[0].runs.clear();
+  std::erase_if(entries[2].runs, [](const Run& run) { return run.seed % 3 == 0; });
+  const ProblemAnalysis analysis = first_problem(results);
+  BOOST_TEST(analysis.order == (std::vector<std::size_t>{1, 2, 0}), per_element());
+  BOOST_TEST(analysis.final_score(Metric::train_mse).pairs.back().seeds == 7U);
+  BOOST_TEST(!analysis.final_score(Metric::train_mse).champion);
+  BOOST_TEST(noted(results, "17 of 30 runs"));
+}
+
+BOOST_AUTO_TEST_CASE(without_scores_the_verdict_says_why) {
+  Results results = race({"a", "b"}, 10, [](std::size_t, int) { return run_of({}, 1, Status::crashed); });
+  BOOST_TEST(analyse(results).verdict.speed == "No clear winner on speed: every run failed.");
+  for (Entry& entry : results.problems.front().entries) entry.runs.clear();
+  BOOST_TEST(analyse(results).verdict.speed == "No clear winner on speed: no run has finished yet.");
+}
+
+BOOST_AUTO_TEST_CASE(the_focus_gets_its_own_record) {
+  Results results = clear_race({"a", "mine", "c"}, 10);
+  results.focus = 1;
+  BOOST_TEST(analyse(results).verdict.generalisation.ends_with("; mine beats c, and loses to a."));
+}
+
+BOOST_AUTO_TEST_CASE(the_notes_say_whether_and_how_trainers_were_tuned) {
+  Results results = clear_race({"a", "b"}, 10);
+  BOOST_TEST(noted(results, "not tuned"));
+  for (Entry& entry : results.problems.front().entries)
+    entry.tuning =
+        Tuning{Metric::train_mse, {{"rate", 0.01, 1, true, entry.trainer == 1}}, {{{0.1}, 2}, {{1}, 1}}, 1};
+  BOOST_TEST(noted(results, "Trainers were tuned, with 2 trials each."));
+  BOOST_TEST(noted(results, "edge of its search range for b (rate)"));
+}
+
+BOOST_AUTO_TEST_CASE(equal_trainers_rarely_get_a_winner_on_any_measure) {
+  constexpr int studies = 1000;
+  std::mt19937 random(4);
+  std::map<std::string, int> winners;
+  for (int study = 0; study < studies; ++study) {
+    Results results = race({"a", "b", "c"}, 10, [&](std::size_t, int) { return wandering_descent(random); });
+    results.problems.front().redrawn = study % 2 == 0;
+    for (const Measure& measure : first_problem(results).measures)
+      winners[name_of(measure)] +=
+          std::ranges::any_of(measure.pairs, [](const Pair& pair) { return pair.winner.has_value(); }) ? 1
+                                                                                                       : 0;
+  }
+  BOOST_TEST(winners.size() == 9U);
+  for (const auto& [name, count] : winners)
+    BOOST_TEST(count <= 0.05 * studies, name << " had " << count << " winners");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+BOOST_AUTO_TEST_SUITE(several_problems)
+
+BOOST_AUTO_TEST_CASE(declining_a_problem_takes_its_last_place) {
+  Results results = clear_race({"picky", "b", "c"}, 10);
+  add_problem(results, "large", [](std::size_t trainer, int seed) {
+    return trainer == 0 ? run_of({}, 1, Status::declined)
+                        : descent(0.5 + 0.1 * static_cast<double>(trainer), seed);
+  });
+  const Overall overall = analyse(results).overall.value_or(Overall{});
+  BOOST_TEST(overall.score.mean_ranks == (std::vector{2.0, 1.5, 2.5}), per_element());
+  BOOST_TEST(overall.performance[1].shares[0].front() == 0.5);
+  BOOST_TEST(overall.performance[1].shares[0].back() == 0.5);
+  BOOST_TEST(overall.targets[1].shares[0].back() <= 0.5);
+  BOOST_TEST(!overall.speed.champion);
+}
+
+BOOST_AUTO_TEST_CASE(profiles_measure_each_run_against_the_quickest) {
+  const MakeRun three_times_dearer = [](std::size_t trainer, int) {
+    return descent(0.8, 0, trainer == 0 ? 1 : 3);
+  };
+  Results results = race({"a", "b"}, 10, three_times_dearer);
+  add_problem(results, "second", three_times_dearer);
+  const Analysis analysis = analyse(results);
+  const Overall overall = analysis.overall.value_or(Overall{});
+  const Profile& profile = overall.performance[static_cast<std::size_t>(Cost::work)];
+  BOOST_TEST(profile.levels.front() == 1);
+  BOOST_TEST(profile.levels.back() == 3);
+  BOOST_TEST(profile.shares[0].front() == 1);
+  BOOST_TEST(profile.shares[1].end()[-2] == 0);
+  BOOST_TEST(profile.shares[1].back() == 1);
+  BOOST_TEST(analysis.verdict.speed == "a trains fastest on both problems.");
+  BOOST_TEST(analysis.verdict.generalisation.starts_with(
+      "No clear winner on generalisation across 2 problems, on these splits"));
+}
+
+BOOST_AUTO_TEST_CASE(many_problems_can_decide_what_single_seeds_cannot) {
+  for (const double slowness : {1.02, 2.0}) {
+    const MakeRun make = [&](std::size_t trainer, int) {
+      return descent(0.8, 0, trainer == 0 ? 1 : slowness);
+    };
+    Results results = race({"a", "b"}, 1, make);
+    while (results.problems.size() < 8) add_problem(results, std::to_string(results.problems.size()), make);
+    BOOST_TEST(analyse(results).verdict.speed.starts_with(
+        slowness > 1.1 ? "a trains fastest across 8 problems" : "No clear winner"));
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_CASE(numbers_have_three_digits) {
+  const std::map<double, std::string> cases{{0, "0"},         {0.05, "0.0500"},   {-1.234, "-1.23"},
+                                            {99.96, "100"},   {12345.6, "12346"}, {1.5e-7, "1.50e-7"},
+                                            {2e12, "2.00e12"}};
+  for (const auto& [number, text] : cases) BOOST_TEST(number_text(number) == text);
+}
