@@ -25,21 +25,23 @@ Axis cost_axis(Cost cost) {
 
 // Scores far worse than guessing would squeeze the rest of a chart into a corner.
 double ceiling_of(const ProblemView& view, Metric metric) {
+  if (is_error(metric)) return 1;
   double start = view.analysis.guess[metric];
   for (const Entry& entry : view.problem.entries)
     if (!entry.runs.empty() && !entry.runs.front().curve.empty())
       start = std::fmax(start, entry.runs.front().curve.front().scores[metric]);
-  return start > 0 && !is_error(metric) ? 4 * start : infinity;
+  return start > 0 ? 4 * start : infinity;
 }
 
+// Where failures make a band endless, it is drawn up to `top`.
 Series banded_line(const std::string& label, std::size_t trainer, std::vector<double> x,
-                   const std::vector<Estimate>& estimates, double factor, double ceiling) {
+                   const std::vector<Estimate>& estimates, double factor, double top) {
   Series series{label, trainer, Mark::line, std::move(x)};
-  for (const Estimate& estimate : estimates) {
-    const bool drawn = std::isfinite(estimate.value);
-    series.y.push_back(factor * estimate.value);
-    series.low.push_back(drawn ? factor * std::min(estimate.low, ceiling) : no_value);
-    series.high.push_back(drawn ? factor * std::min(estimate.high, ceiling) : no_value);
+  for (const auto& [value, low, high] : estimates) {
+    const bool drawn = std::isfinite(value);
+    series.y.push_back(factor * value);
+    series.low.push_back(drawn ? factor * low : no_value);
+    series.high.push_back(drawn ? factor * (std::isinf(high) ? std::max(top, value) : high) : no_value);
   }
   return series;
 }
@@ -64,7 +66,7 @@ class Plotted {
     const double ceiling = ceiling_of(view, metric);
     for (const std::vector<double>& own : scores)
       for (const double score : own)
-        if (score < ceiling) worst_ = std::fmax(worst_, score);
+        if (std::isfinite(score) && score <= ceiling) worst_ = std::fmax(worst_, score);
     if (std::isnan(worst_)) worst_ = std::fmin(view.analysis.guess[metric], 1);
   }
   bool on_scale(double score) const { return score <= worst_; }
@@ -146,7 +148,7 @@ Chart LearningCurves::chart(Cost cost, Centre centre) const {
                     centre == Centre::median ? line.curve.median : line.curve.mean, factor, ceiling));
     for (std::size_t index = 0; index < series.x.size(); ++index) {
       if (!std::isfinite(series.y[index])) continue;
-      if (series.y[index] > factor * ceiling) chart.y.high = factor * ceiling;
+      if (std::fmax(series.y[index], series.high[index]) > factor * ceiling) chart.y.high = factor * ceiling;
       if (series.x[index] > 0) first = std::min(first, series.x[index]);
       last = std::max(last, series.x[index]);
     }

@@ -122,7 +122,7 @@ std::string ranked_caption(const ProblemView& view) {
 
 std::string test_caption(const Measure& measure) {
   return fmt::format(
-      "{}; p has Holm's correction.{}",
+      "{}; p has Holm's correction. Better is the share of seeds won.{}",
       measure.corrected ? "Mean difference, and Nadeau and Bengio's corrected t-test"
                         : "Median difference, and Wilcoxon's signed-rank test",
       measure.cost == Cost::seconds ? " A winner on time must also be 10% faster on most seeds." : "");
@@ -132,8 +132,7 @@ Tone tone_of(const Pair& pair) {
   return !pair.winner ? Tone::faint : pair.winner == pair.first ? Tone::good : Tone::bad;
 }
 
-const std::vector<Column> pair_columns{
-    {"", "difference"}, {"", "95% interval"}, {"", "better on"}, {"", "p"}};
+const std::vector<Column> pair_columns{{"", "difference"}, {"", "95% interval"}, {"", "better"}, {"", "p"}};
 
 void add_pair_cells(Row& row, const Measure& measure, const Pair& pair) {
   const auto text = [&](double value) {
@@ -181,7 +180,7 @@ Table ranked_table(const ProblemView& view) {
   add_column(table, {"", "runs ok"}, [&](std::size_t trainer) {
     return share_cell(standings[trainer].ok, standings[trainer].runs, Tone::bad);
   });
-  if (std::ranges::all_of(standings, [](const Standing& standing) { return standing.ok == 0; })) {
+  if (!view.any_score()) {
     table.rows.pop_back();
     return table;
   }

@@ -42,7 +42,7 @@ struct Group {
 std::vector<Group> groups_of(const Table& table);
 
 // In characters, with room for the groups' headings. Labels count as at most `widest_label`.
-inline constexpr std::size_t column_gap = 2, widest_label = 30;
+inline constexpr std::size_t column_gap = 2, widest_label = 28;
 std::vector<std::size_t> column_widths(const Table& table);
 
 // Splits between groups, into tables that are at most `width` characters wide.

@@ -25,6 +25,10 @@ struct ProblemView {
   const ProblemResults& problem;
   const ProblemAnalysis& analysis;
 
+  bool any_score() const {
+    return std::ranges::any_of(analysis.standings, [](const Standing& standing) { return standing.ok > 0; });
+  }
+
   // The cost in which all trainers had the same budget: curves are first shown against it.
   Cost budget_cost() const {
     return problem.stop.epochs ? Cost::epochs : problem.stop.work ? Cost::work : analysis.speed_cost();

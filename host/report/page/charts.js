@@ -6,13 +6,14 @@
 const {columns, charts} = JSON.parse(document.getElementById('charts').textContent);
 
 const dots = {showLine: false, pointRadius: 3, pointHoverRadius: 5};
+const outline = {...dots, pointRadius: 8, pointHoverRadius: 9, backgroundColor: 'transparent'};
 const marks = {
   line: {},
   steps: {stepped: 'before'},
   dots: {...dots, borderWidth: 0},
   crosses: {...dots, pointStyle: 'crossRot', pointRadius: 4.5, borderWidth: 1.5},
-  ring: {...dots, pointRadius: 8, pointHoverRadius: 9, borderWidth: 1.5, backgroundColor: 'transparent'},
-  square: {...dots, pointStyle: 'rect', pointRadius: 8, pointHoverRadius: 9, borderWidth: 1, backgroundColor: 'transparent'},
+  ring: {...outline, borderWidth: 1.5},
+  square: {...outline, pointStyle: 'rect', borderWidth: 1},
   bar: {borderWidth: 18, borderDash: [], opacity: '30', mute: true},
   tick: {borderDash: [], mute: true},
 };
@@ -20,17 +21,19 @@ const marks = {
 function numberText(value, digits) {
   const size = Math.abs(value);
   const rounded = Number(value.toPrecision(digits));
-  return size !== 0 && (size < 1e-4 || size >= 1e6) ? rounded.toExponential().replace('+', '') : String(rounded);
+  const plain = size === 0 || (size >= 1e-4 && size < 1e6);
+  return plain ? String(rounded) : rounded.toExponential().replace('+', '');
 }
 
 // A logarithmic axis has no place for zero, which leaves a gap.
 function pointsOf(chart, series, column) {
-  const placed = (axis, value) => value !== null && (value > 0 || !axis.logarithmic);
-  return columns[series.x]
-    .map((x, index) => ({x, y: placed(chart.y, columns[column][index]) ? columns[column][index] : NaN, index}))
-    .filter((point) => placed(chart.x, point.x));
+  const hasPlace = (axis, value) => value !== null && (value > 0 || !axis.logarithmic);
+  return columns[column]
+    .map((y, index) => ({x: columns[series.x][index], y: hasPlace(chart.y, y) ? y : NaN, index}))
+    .filter(({x}) => hasPlace(chart.x, x));
 }
 
+// The series itself, and the two edges of its band.
 function datasetsOf(chart, series, {hidden, singled}) {
   if (hidden.has(series.trainer)) return [];
   const mark = marks[series.mark];
@@ -50,35 +53,42 @@ function datasetsOf(chart, series, {hidden, singled}) {
   if (series.low === undefined || dimmed) return [line];
   const edge = {showLine: true, pointRadius: 0, borderWidth: 0, order: 1, mute: true};
   const crowded = chart.series.length - hidden.size > 8 && singled === undefined;
+  const backgroundColor = series.colour + (crowded ? '14' : '2b');
   return [
     line,
     {...edge, data: pointsOf(chart, series, series.low)},
-    {...edge, data: pointsOf(chart, series, series.high), fill: '-1', backgroundColor: series.colour + (crowded ? '14' : '2b')},
+    {...edge, data: pointsOf(chart, series, series.high), fill: '-1', backgroundColor},
   ];
+}
+
+function multiples(step, from, to) {
+  const first = Math.floor(from / step);
+  return Array.from({length: Math.floor(to / step) - first + 1}, (_, index) => (first + index) * step);
 }
 
 // Chart.js's own ticks crowd a logarithmic axis, and are not round on one that ends with the data.
 function ticksOf({min, max}, axis) {
   if (axis.categories) return [...axis.categories.keys()];
-  const multiples = (step, from, to) => Array.from({length: Math.floor(to / step) - Math.floor(from / step) + 1},
-    (_, index) => (Math.floor(from / step) + index) * step);
   const inside = (value) => value >= min && value <= max;
   const decades = Math.log10(max) - Math.log10(min);
   if (axis.logarithmic && decades >= 0.8) {
-    return multiples(Math.floor(decades / 8) + 1, Math.log10(min), Math.log10(max))
-      .flatMap((exponent) => (decades < 2.8 ? [1, 2, 5] : [1]).map((digit) => Number(`${digit}e${exponent}`))).filter(inside);
+    const digits = decades < 2.8 ? [1, 2, 5] : [1];
+    const exponents = multiples(Math.floor(decades / 8) + 1, Math.log10(min), Math.log10(max));
+    return exponents.flatMap((power) => digits.map((digit) => Number(`${digit}e${power}`))).filter(inside);
   }
   const rough = (max - min) / 7;
-  const step = [1, 2, 5, 10].map((digit) => digit * 10 ** Math.floor(Math.log10(rough))).find((size) => size >= rough);
-  return multiples(step, min, max).filter(inside);
+  const decade = 10 ** Math.floor(Math.log10(rough));
+  return multiples(decade * [1, 2, 5, 10].find((digit) => digit * decade >= rough), min, max).filter(inside);
 }
 
 // Leaves a little room beyond the data, and no more: Chart.js would go on to a round number.
 function padLimits(scale, axis) {
-  const factor = Math.max(scale.max / scale.min, 1.01) ** 0.04;
-  const room = 0.04 * (scale.max - scale.min);
-  if (axis.low === undefined || axis.logarithmic) scale.min = axis.logarithmic ? scale.min / factor : scale.min - room;
-  if (axis.high === undefined) scale.max = axis.logarithmic ? scale.max * factor : scale.max + room;
+  const {min, max} = scale;
+  const factor = Math.max(max / min, 1.01) ** 0.04;
+  const room = 0.04 * (max - min);
+  if (axis.logarithmic) scale.min = min / factor;
+  else if (axis.low === undefined) scale.min = min - room;
+  if (axis.high === undefined) scale.max = axis.logarithmic ? max * factor : max + room;
 }
 
 function scaleOf(axis, padded, colour) {
@@ -101,16 +111,22 @@ function scaleOf(axis, padded, colour) {
   };
 }
 
-// The points that can be read, each with its place in the drawing.
+// For each dataset, the points that can be read.
 function readablePoints(drawing) {
-  return drawing.data.datasets.map((dataset, datasetIndex) => (dataset.mute ? [] : drawing.getDatasetMeta(datasetIndex).data)
-    .map((element, index) => ({element, datasetIndex, index, series: dataset.series}))
-    .filter(({element, series}) => !element.skip && series.trainer !== undefined));
+  return drawing.data.datasets.map(({series, mute}, datasetIndex) => {
+    if (mute || series.trainer === undefined) return [];
+    return drawing.getDatasetMeta(datasetIndex).data
+      .map((element, index) => ({element, datasetIndex, index, series}))
+      .filter(({element}) => !element.skip);
+  });
+}
+
+function nearest(points, distance) {
+  return points.sort((a, b) => distance(a.element) - distance(b.element)).slice(0, 1);
 }
 
 // On lines, every trainer's value at the pointer; among dots, the nearest one.
 Chart.Interaction.modes.reading = (drawing, pointer) => {
-  const nearest = (points, distance) => points.length ? [points.reduce((a, b) => (distance(b.element) < distance(a.element) ? b : a))] : [];
   const lines = readablePoints(drawing);
   if (lines.flat().some(({series}) => series.names)) {
     return nearest(lines.flat(), ({x, y}) => Math.hypot(x - pointer.x, y - pointer.y));
@@ -121,13 +137,15 @@ Chart.Interaction.modes.reading = (drawing, pointer) => {
 function pointText(chart, {dataset: {series}, raw: {x, y, index}}) {
   if (series.names) return `${series.label}, ${series.names[index]}`;
   const text = (value) => numberText(value, 3) + chart.y.suffix;
-  const band = [series.low, series.high].map((column) => columns[column]?.[index] ?? null);
-  return `${series.label}: ${text(y)}${band.includes(null) ? '' : ` (${band.map(text).join(' to ')})`} at ${numberText(x, 4)}`;
+  const ends = [series.low, series.high].map((column) => columns[column]?.[index] ?? null);
+  const band = ends.includes(null) ? '' : ` (${ends.map(text).join(' to ')})`;
+  return `${series.label}: ${text(y)}${band} at ${numberText(x, 4)}`;
 }
 
 function drawChart(canvas, number, logarithmic, selection) {
-  const described = charts[number];
-  const chart = {...described, x: {...described.x, logarithmic: logarithmic.x}, y: {...described.y, logarithmic: logarithmic.y}};
+  const axis = (name) => ({...charts[number][name], logarithmic: logarithmic[name]});
+  const chart = {...charts[number], x: axis('x'), y: axis('y')};
+  const dotted = chart.series.some((series) => series.names);
   const style = getComputedStyle(canvas);
   const colour = (name) => style.getPropertyValue(`--${name}`).trim();
   Chart.defaults.font.family = style.fontFamily;
@@ -141,13 +159,17 @@ function drawChart(canvas, number, logarithmic, selection) {
       maintainAspectRatio: false,
       devicePixelRatio: Math.max(2, window.devicePixelRatio),
       interaction: {mode: 'reading', intersect: false},
-      scales: {x: scaleOf(chart.x, chart.series.some((series) => series.names), colour), y: scaleOf(chart.y, true, colour)},
+      scales: {x: scaleOf(chart.x, dotted, colour), y: scaleOf(chart.y, true, colour)},
       plugins: {
         legend: {display: false},
         tooltip: {
           itemSort: (a, b) => b.raw.y - a.raw.y,
           boxPadding: 3,
-          callbacks: {title: () => '', label: (item) => pointText(chart, item)},
+          callbacks: {
+            title: () => '',
+            label: (item) => pointText(chart, item),
+            labelColor: ({dataset: {series}}) => ({backgroundColor: series.colour, borderColor: '#0000'}),
+          },
         },
       },
     },
@@ -157,7 +179,8 @@ function drawChart(canvas, number, logarithmic, selection) {
 // Moves the tooltip to the next point on the right (1) or left (-1), and returns what it says.
 function readNextPoint(canvas, direction) {
   const drawing = Chart.getChart(canvas);
-  const places = readablePoints(drawing).flat().map(({element}) => element).sort((a, b) => direction * (a.x - b.x));
+  const places = readablePoints(drawing).flat().map(({element}) => element);
+  places.sort((a, b) => direction * (a.x - b.x));
   const place = places.find(({x}) => direction * (x - drawing.readingAt) > 0.01) ?? places[0];
   if (!place) return '';
   drawing.readingAt = place.x;

@@ -127,16 +127,13 @@ struct ProblemSections {
   }
 
   Html all() const {
-    const std::vector<Standing>& standings = view.analysis.standings;
-    const bool scored =
-        std::ranges::any_of(standings, [](const Standing& standing) { return standing.ok > 0; });
-    const bool started = std::ranges::any_of(view.problem.entries,
-                                             [](const Entry& entry) { return epoch_grid(entry).size() > 1; });
     Html content;
-    if (started) content += curves();
-    if (scored) content += spread();
-    if (scored && standings.size() > 1) content += pairs();
-    content += recordings();
+    if (view.any_score()) {
+      content += curves();
+      content += spread();
+      if (view.results.trainers.size() > 1) content += pairs();
+      content += recordings();
+    }
     return content + tuning();
   }
 };

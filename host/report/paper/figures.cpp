@@ -30,6 +30,7 @@ std::string folder_name(std::size_t index, const ProblemResults& problem) {
 
 NamedCharts problem_charts(const ProblemView& view) {
   NamedCharts charts;
+  if (!view.any_score()) return charts;
   const Part held_out = part_of(view.analysis.held_out.value_or(Metric::train_mse));
   for (std::size_t index = 0; index < metric_names.size(); ++index) {
     const auto metric = static_cast<Metric>(index);

@@ -114,7 +114,7 @@ void print_rivals(Printer& out, const ProblemView& view) {
 void print_problem(Printer& out, const ProblemView& view, bool in_full) {
   out.gap();
   out.paragraph(title_of(view.problem), Tone::strong);
-  if (in_full) {
+  if (in_full && view.any_score()) {
     out.plot(LearningCurves(view, view.analysis.metric, plot_rows).chart(view.budget_cost(), Centre::median),
              "median ");
     out.gap();

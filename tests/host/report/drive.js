@@ -9,7 +9,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const visibleCanvases = () => all('canvas').filter((canvas) => canvas.offsetParent);
 const firstChart = () => Chart.getChart(visibleCanvases()[0]);
 const lines = () => firstChart().data.datasets.filter(({series}) => series).map(({series}) => series.label);
-const press = (words) => all('label').find((label) => label.offsetParent && label.textContent === words).click();
+const press = (text) => all('label').find((item) => item.offsetParent && item.textContent === text).click();
 
 function expectNewPicture(what, action) {
   const before = visibleCanvases()[0].toDataURL();
