@@ -77,15 +77,17 @@ void guess_classes(const Dataset& dataset, const PartRows& rows, double level_ga
 void guess_means(const Dataset& dataset, const PartRows& rows, const Scaling& scaling, Prepared& prepared) {
   for (const Part part : parts) {
     if (rows[part].empty()) continue;
-    double squares = 0, scaled_squares = 0;
+    std::vector<double> sums(scaling.fill.size());
     visit_units(dataset.schema->targets, dataset.frame(part).targets, rows[part],
                 [&](std::size_t unit, std::size_t, auto values) {
-                  double sum = 0;
                   for (const double value : values)
-                    sum += (value - scaling.fill[unit]) * (value - scaling.fill[unit]);
-                  squares += sum;
-                  scaled_squares += sum * scaling.factor[unit] * scaling.factor[unit];
+                    sums[unit] += (value - scaling.fill[unit]) * (value - scaling.fill[unit]);
                 });
+    double squares = 0, scaled_squares = 0;
+    for (std::size_t unit = 0; unit < sums.size(); ++unit) {
+      squares += sums[unit];
+      scaled_squares += sums[unit] * scaling.factor[unit] * scaling.factor[unit];
+    }
     const auto count = static_cast<double>(rows[part].size() * scaling.fill.size());
     prepared.guess[mse_of(part)] = scaled_squares / count;
     prepared.guess_rmse[part] = std::sqrt(squares / count);

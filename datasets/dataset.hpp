@@ -29,7 +29,7 @@ struct Source {
 
 // How to split and scale it.
 struct Preparation {
-  std::optional<PerPart<double>> split;  // percentages, for data that names no parts
+  std::optional<PerPart<double>> split;  // percentages that add up to 100, for data that names no parts
   bool ordered = false;
   bool needs_validation = false;  // if there is no such part, carve it from the training part
   std::optional<Scale> scale;

@@ -1,25 +1,16 @@
 #pragma once
 
-#include <memory>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 
-struct XXH3_state_s;
-
 namespace slalom {
 
 // 128 bits of xxHash, as 32 hexadecimal digits.
-class Hash {
- public:
-  Hash();
-  void add(std::span<const std::byte> bytes);
-  std::string digits() const;
-
- private:
-  std::shared_ptr<XXH3_state_s> state_;
-};
-
 std::string hash_of(std::string_view bytes);
+
+// For what comes in pieces: the hash so far, and the next piece.
+std::uint64_t extend_hash(std::uint64_t hash, std::span<const std::byte> bytes);
 
 }  // namespace slalom

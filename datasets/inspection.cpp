@@ -27,7 +27,8 @@ std::string aligned(const std::vector<Line>& lines) {
 }
 
 std::string value_in_words(double value, Kind kind) {
-  if (kind != Kind::date) return fmt::format("{:.7g}", value);
+  const bool time_of_day = value >= 0 && value < 1;
+  if (kind != Kind::date || time_of_day) return fmt::format("{:.7g}", value);
   const std::chrono::year_month_day day(
       std::chrono::sys_days(std::chrono::days(std::llround(std::floor(value)))));
   return fmt::format("{}-{:02}-{:02}", int{day.year()}, unsigned{day.month()}, unsigned{day.day()});

@@ -60,7 +60,7 @@ class ModelFile {
 
   const Array& array(const std::string& name) const {
     if (!has(name)) fail("has no array " + name);
-    return arrays_.at(name);
+    return arrays_.at(name).checked();
   }
 
   std::vector<double> numbers(const std::string& name, const Shape& shape) const {

@@ -104,15 +104,15 @@ Column text_column(std::string name, const std::vector<std::string>& cells) {
 Column as_text(const Column& column, std::size_t rows) {
   if (column.kind == Kind::text || column.kind == Kind::mixed) return column;
   auto codes = column.values.first(rows);
-  auto distinct = codes;
-  std::erase_if(distinct, [](double number) { return std::isnan(number); });
-  std::ranges::sort(distinct);
-  distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
-  for (double& code : codes)
-    if (!std::isnan(code))
-      code = static_cast<double>(std::ranges::lower_bound(distinct, code) - distinct.begin());
-  Column text{column.name, Values(std::move(codes)), Kind::text};
-  for (const double number : distinct) text.categories.push_back(fmt::format("{}", number + 0.0));  // no "-0"
+  Column text{column.name, {}, Kind::text};
+  std::unordered_map<double, std::size_t> places;
+  for (double& code : codes) {
+    if (std::isnan(code)) continue;
+    const auto [place, fresh] = places.try_emplace(code, places.size());
+    if (fresh) text.categories.push_back(number_as_label(code));
+    code = static_cast<double>(place->second);
+  }
+  text.values = Values(std::move(codes));
   return text;
 }
 

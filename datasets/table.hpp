@@ -101,7 +101,7 @@ inline bool is_whole(double number) { return number == std::floor(number); }
 
 Column text_column(std::string name, const std::vector<std::string>& cells);
 
-// The same column as text: each number becomes a category, in rising order.
+// The same column as text: each number becomes a category.
 Column as_text(const Column& column, std::size_t rows);
 
 }  // namespace slalom::data

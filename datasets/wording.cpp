@@ -43,6 +43,8 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : noun.ends_with('s') ? "es" : "s");
 }
 
+std::string number_as_label(double number) { return fmt::format("{}", number + 0.0); }
+
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
   std::string text;
   for (const auto& item : items) text.append(&item == items.data() ? "" : separator).append(item);

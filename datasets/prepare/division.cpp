@@ -1,5 +1,4 @@
 #include <boost/random/uniform_int_distribution.hpp>
-#include <numeric>
 
 #include "core/support/seed.hpp"
 #include "datasets/prepare/loaded.hpp"
@@ -63,21 +62,12 @@ std::vector<Row> draw(std::vector<std::vector<Row>>& groups, std::size_t count) 
   return drawn;
 }
 
-void check_split(const PerPart<double>& split) {
-  const bool negative = std::ranges::any_of(split, [](double percent) { return !(percent >= 0); });
-  if (negative || split[Part::train] == 0 || std::abs(std::reduce(split.begin(), split.end()) - 100) > 0.01)
-    refuse(
-        "--split {}/{}/{} must be three percentages that add up to 100, the first above 0, such as 70/15/15",
-        split[Part::train], split[Part::validation], split[Part::test]);
-}
-
 }  // namespace
 
 Division plan_division(const Dataset& dataset, const Preparation& preparation) {
   Division division{.ordered = preparation.ordered};
   auto split = dataset.divided || dataset.complete ? no_split : usual_split;
   if (preparation.split) {
-    check_split(*preparation.split);
     division.split_unused = std::ranges::any_of(
         held_out, [&](Part part) { return dataset.frames[part] && (*preparation.split)[part] > 0; });
     if (!division.split_unused) split = *preparation.split;

@@ -126,7 +126,7 @@ void survey(const Table& table, const Schema& schema, Frame& frame) {
   columns.insert(columns.end(), frame.targets.begin(), frame.targets.end());
 
   frame.summaries.resize(fields.size());
-  Hash hash;
+  std::vector<std::uint64_t> hashes(fields.size());
   visit_units(fields, columns, all_rows(frame.size), [&](std::size_t field, std::size_t first, auto values) {
     Summary summary = frame.summaries[field];
     for (const double value : values) {
@@ -142,9 +142,9 @@ void survey(const Table& table, const Schema& schema, Frame& frame) {
              limits::magnitude);
     }
     frame.summaries[field] = summary;
-    hash.add(std::as_bytes(values));
+    hashes[field] = extend_hash(hashes[field], std::as_bytes(values));
   });
-  frame.digest = hash.digits();
+  frame.digest = hash_of({reinterpret_cast<const char*>(hashes.data()), hashes.size() * sizeof hashes[0]});
 }
 
 }  // namespace

@@ -152,7 +152,7 @@ void warn_of_likelier_target(const Table& table, Roles& roles) {
 
 }  // namespace
 
-std::size_t width(const std::vector<Field>& fields) {
+std::size_t width(std::span<const Field> fields) {
   return std::transform_reduce(fields.begin(), fields.end(), std::size_t{0}, std::plus(),
                                [](const Field& field) { return field.width(); });
 }

@@ -18,7 +18,7 @@ struct Field {
   std::size_t width() const { return kind == Kind::text ? categories.size() : 1; }
 };
 
-std::size_t width(const std::vector<Field>& fields);
+std::size_t width(std::span<const Field> fields);
 std::vector<std::string> unit_names(const std::vector<Field>& fields);  // "age", "sex=female", "sex=male"
 
 // Classes are the categories of one text target, or else the targets themselves, of which each row

@@ -158,6 +158,7 @@ bool is_arff(std::string_view text) {
 Reading read_arff(std::string_view text, const std::string& origin) {
   Lines lines(text, origin);
   auto attributes = read_header(lines);
+  lines.comment_marks = "%";  // a value may start with #
   check_room(origin, lines.count_left(), attributes.size());
   Table table{.origin = origin, .named = true};
   for (; lines.next(); ++table.rows) {

@@ -38,7 +38,7 @@ void add_part(Reading& reading, Part part, const std::string& origin, const Arra
 
 const Array* find_array(const Arrays& arrays, const std::vector<std::string>& names) {
   for (const auto& [name, array] : arrays)
-    if (std::ranges::count(names, folded(name)) > 0) return &array;
+    if (std::ranges::count(names, folded(name)) > 0) return &array.checked();
   return nullptr;
 }
 
@@ -48,7 +48,7 @@ const Array* find_part(const Arrays& arrays, std::string_view letter, std::strin
     const auto words = split(folded(name), '_');
     for (std::size_t side = 0; words.size() == 2 && side < 2; ++side)
       if (part_named(words[side]) == part && (words[1 - side] == letter || words[1 - side] == noun))
-        return &array;
+        return &array.checked();
   }
   return nullptr;
 }

@@ -164,9 +164,7 @@ class Interpreter {
     for (double& cell : source_.cells) {
       // A column with a fault and too many values is of no use, so its numbers are not worth naming.
       const bool useless = kind == Kind::mixed && places.size() > limits::categories;
-      cell = std::isnan(cell) ? codes[unboxed(cell)]
-             : useless        ? 0
-                              : code_of(fmt::format("{}", cell + 0.0), 0);
+      cell = std::isnan(cell) ? codes[unboxed(cell)] : useless ? 0 : code_of(number_as_label(cell), 0);
     }
   }
 

@@ -1,7 +1,5 @@
 // Delimited text. The body is cut into chunks, which are parsed on all cores straight into the columns.
 #include <fast_float/fast_float.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <set>
@@ -9,6 +7,7 @@
 
 #include "datasets/machine.hpp"
 #include "datasets/read/cells.hpp"
+#include "datasets/read/file.hpp"
 #include "datasets/read/layout.hpp"
 #include "datasets/read/readers.hpp"
 #include "datasets/wording.hpp"
@@ -84,14 +83,6 @@ std::size_t cut_chunks(const Layout& layout, std::vector<Chunk>& chunks) {
   return rows;
 }
 
-// Gives the pages of parsed text back, so that the file and the table are never both held whole.
-void release(std::string_view text) {
-  const auto page = static_cast<std::size_t>(getpagesize());
-  void* start = const_cast<char*>(text.data());
-  std::size_t size = text.size();
-  if (std::align(page, page, start, size)) madvise(start, size - size % page, MADV_DONTNEED);
-}
-
 class ChunkParser {
  public:
   ChunkParser(Chunk& chunk, const Layout& layout, std::string_view origin)
@@ -114,7 +105,7 @@ class ChunkParser {
 
  private:
   // Where the plain number that opens the text ends; null if there is none.
-  const char* plain_number(std::string_view text, double& number) const {
+  [[gnu::flatten]] const char* plain_number(std::string_view text, double& number) const {
     const auto [end, error] =
         fast_float::from_chars_advanced(text.data(), text.data() + text.size(), number, format_);
     return error == std::errc() && std::isfinite(number) ? end : nullptr;
@@ -212,7 +203,7 @@ Reading read_csv(std::string text, const std::string& origin) {
   grid.cells.reset(new double[grid.height * width]);
   in_parallel(chunks.size(), [&](std::size_t number) {
     ChunkParser(chunks[number], layout, origin).parse(grid);
-    release(chunks[number].text);
+    release_pages(chunks[number].text);  // so that the file and the table are never both held whole
   });
 
   Table table{.origin = origin, .named = !layout.names.empty()};

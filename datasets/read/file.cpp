@@ -1,7 +1,9 @@
 #include "datasets/read/file.hpp"
 
 #include <iconv.h>
+#include <sys/mman.h>
 #include <uchardet.h>
+#include <unistd.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -33,7 +35,11 @@ bool is_utf8(std::string_view text) {
 
 std::string converted(std::string bytes, std::string_view origin) {
   const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
-  uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
+  const auto first =
+      std::ranges::find_if(bytes, [](char letter) { return (letter & 0x80) != 0; }) - bytes.begin();
+  const auto sample =
+      std::string_view(bytes).substr(std::max<std::ptrdiff_t>(first - 1000, 0), 200'000);  // it is slow
+  uchardet_handle_data(detector.get(), sample.data(), sample.size());
   uchardet_data_end(detector.get());
   const char* encoding = uchardet_get_charset(detector.get());
 
@@ -50,7 +56,16 @@ std::string converted(std::string bytes, std::string_view origin) {
   return text;
 }
 
+void advise_pages(std::string_view bytes, int advice) {
+  const auto page = static_cast<std::size_t>(getpagesize());
+  void* start = const_cast<char*>(bytes.data());
+  std::size_t size = bytes.size();
+  if (std::align(page, page, start, size)) madvise(start, size - size % page, advice);
+}
+
 }  // namespace
+
+void release_pages(std::string_view bytes) { advise_pages(bytes, MADV_DONTNEED); }
 
 void check_unpacked_size(std::string_view origin, std::size_t bytes, std::size_t packed) {
   if (bytes > limits::file_bytes)
@@ -72,6 +87,7 @@ std::string read_bytes(const std::filesystem::path& file) {
   const auto make_room = [&](std::size_t size) {
     require_memory(static_cast<double>(size), fmt::format("{}: reading it", origin));
     bytes.reserve(size);
+    advise_pages({bytes.data(), size}, MADV_HUGEPAGE);
   };
   if (!unsized) {
     check_unpacked_size(origin, stored, stored);
@@ -80,7 +96,7 @@ std::string read_bytes(const std::filesystem::path& file) {
   std::array<char, 1U << 16U> piece;
   for (int count = 0; (count = gzread(stream.get(), piece.data(), piece.size())) > 0;) {
     const auto size = bytes.size() + count;
-    check_unpacked_size(origin, size, unsized ? gzoffset(stream.get()) : stored);
+    check_unpacked_size(origin, size, gzoffset(stream.get()));
     if (size > bytes.capacity()) make_room(std::max(size, 2 * bytes.capacity()));
     bytes.append(piece.data(), count);
   }

@@ -11,6 +11,9 @@ namespace slalom::data {
 // The content of a file, unpacked if it is gzipped. Throws InputError.
 std::string read_bytes(const std::filesystem::path& file);
 
+// Gives back the memory of bytes that will not be read again.
+void release_pages(std::string_view bytes);
+
 // What a folder holds, sorted, without hidden names. Nothing, for a file. Throws InputError.
 std::vector<std::filesystem::path> visible_entries(const std::filesystem::path& folder);
 

@@ -61,6 +61,8 @@ class Judge {
 
   bool all_text() const { return std::ranges::count(numeric_, true) == 0; }
 
+  bool has_values(std::size_t row) const { return !values_of(rows_[row]).empty(); }
+
   bool fits(std::size_t row) const {
     return sample_[row].fields.size() >= layout_.required && sample_[row].reach() <= layout_.dialect.width;
   }
@@ -74,15 +76,14 @@ class Judge {
     // Years, wavelengths and the like can be names too.
     if (!is_monotonic(values)) return false;
     if (seen.names > seen.recurring) return values.size() >= 5 || std::ranges::all_of(values, is_whole);
-    return counts_columns(row, values) ||
+    return counts_columns(row, values) || (seen.recurring == 0 && names_years(row, values)) ||
            (values.size() >= 5 && seen.words > 0 && seen.recurring == 0 && only_monotonic_row(row));
   }
 
   bool is_units(std::size_t row) const {
     const auto seen = evidence(row);
     const bool dashes = seen.words == 0 && std::ranges::count(sample_[row].fields, "-") > 0;
-    return fits(row) && (seen.misplaced > 0 || dashes) && seen.recurring == 0 &&
-           values_of(rows_[row]).empty();
+    return fits(row) && (seen.misplaced > 0 || dashes) && seen.recurring == 0 && !has_values(row);
   }
 
   bool is_title(std::size_t row) const {
@@ -140,6 +141,21 @@ class Judge {
     return rows_.size() > row + 5 &&
            std::none_of(rows_.begin() + row + 1, rows_.end(),
                         [](const Cells& cells) { return is_monotonic(values_of(cells)); });
+  }
+
+  // Years in a row, or one year, above columns that hold none.
+  bool names_years(std::size_t row, const std::vector<double>& values) const {
+    const auto is_year = [](double value) { return is_whole(value) && value >= 1900 && value <= 2100; };
+    const bool in_a_row = std::abs(values.back() - values.front()) + 1 == static_cast<double>(values.size());
+    if (!in_a_row || !std::ranges::all_of(values, is_year) || rows_.size() < row + 3) return false;
+    const auto like_it = [&](const Cell& cell) {
+      return cell.value && (values.size() > 1 ? is_year(*cell.value) : *cell.value > 1000);
+    };
+    for (std::size_t column = 0; column < rows_[row].size(); ++column)
+      if (rows_[row][column].value &&
+          count_below(row + 1, column, like_it) > (values.size() > 1 ? rows_.size() / 4 : 0))
+        return false;
+    return true;
   }
 
   // pandas names columns 0, 1, 2 ... A short pattern can look the same, unless its columns hold fractions.
@@ -212,9 +228,12 @@ std::size_t read_heading(const Sample& sample, Layout& layout, std::string_view 
     if (names > 1 && names + 1 == width && judge.first_column_names_rows(first)) {
       layout.names = sample[--titles].fields;
       layout.names.insert(layout.names.begin(), "row");
-    } else if (names > 2 && 2 * names > width && layout.dialect.separator != ' ') {
-      refuse("{}, line {}: the header has {}, but the rows have {}; make them agree", origin,
-             sample[first - 1].line, counted(names, "name"), counted(width, "field"));
+    } else if (names > 1 && 2 * names >= width && !judge.has_values(first - 1) &&
+               layout.dialect.separator != ' ') {
+      refuse(
+          "{}, line {}: the header has {}, but the rows have {}; name every column, and put quotes around a "
+          "value that holds the separator",
+          origin, sample[first - 1].line, counted(names, "name"), counted(width, "field"));
     } else {
       layout.names = commented_header(sample[first], layout);
     }

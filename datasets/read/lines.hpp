@@ -22,7 +22,7 @@ class Lines {
       text = trim(rest_.substr(0, end));
       rest_.remove_prefix(end);
       ++number_;
-      if (!text.empty() && text[0] != '#' && text[0] != '%' && !text.starts_with("```")) return true;
+      if (!text.empty() && comment_marks.find(text[0]) == text.npos && !text.starts_with("```")) return true;
     }
     text = {};
     return false;
@@ -53,6 +53,7 @@ class Lines {
   [[noreturn]] void fail(std::string_view fault) const { refuse("{}, line {}: {}", origin_, number_, fault); }
 
   std::string_view text;  // what is left of this line
+  std::string_view comment_marks = "#%";
 
  private:
   std::string_view rest_, origin_;

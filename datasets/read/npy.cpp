@@ -97,6 +97,11 @@ std::string npy_file(std::string_view type, const Shape& shape, std::span<const 
 
 }  // namespace
 
+const Array& Array::checked() const {
+  if (!fault.empty()) throw InputError(fault);
+  return *this;
+}
+
 std::size_t Array::width() const {
   return std::accumulate(shape.begin() + !shape.empty(), shape.end(), std::size_t{1}, std::multiplies());
 }

@@ -22,7 +22,9 @@ struct Array {
   std::shared_ptr<const std::string> bytes;  // null for an array of texts
   std::size_t start = 0;
   std::vector<std::string> texts;
+  std::string fault;  // why a member of an .npz is unreadable, which matters only if it is needed
 
+  const Array& checked() const;  // throws the fault as an InputError
   std::size_t rows() const { return shape.empty() ? 1 : shape.front(); }
   std::size_t width() const;  // all other dimensions, flattened
   bool integral() const { return storage < Storage::f32; }

@@ -57,7 +57,12 @@ Arrays parse_npz(std::string_view bytes, const std::string& origin) {
   for (const auto& member : members) {
     const std::string_view file = member.name;
     const auto name = printable(file.substr(0, file.size() - 4));
-    arrays[name] = parse_npy(unpack(archive.get(), member, origin), fmt::format("{} in {}", name, origin));
+    auto content = unpack(archive.get(), member, origin);
+    try {
+      arrays[name] = parse_npy(std::move(content), fmt::format("{} in {}", name, origin));
+    } catch (const InputError& error) {
+      arrays[name].fault = error.what();
+    }
   }
   return arrays;
 }

@@ -144,7 +144,7 @@ std::optional<double> read_time(std::string_view text) {
 
 std::string label_key(std::string_view text) {
   auto key = folded(text);
-  if (const auto number = parse_number(key)) return fmt::format("{}", *number + 0.0);
+  if (const auto number = parse_number(key)) return number_as_label(*number);
   if (key.size() > 1 && key.ends_with('.')) key.pop_back();
   return key;
 }

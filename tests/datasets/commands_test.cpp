@@ -8,6 +8,7 @@
 #include "datasets/model.hpp"
 #include "datasets/read/npy.hpp"
 #include "tests/datasets/support.hpp"
+#include "tests/host/workers/misfits.hpp"
 
 using namespace slalom;
 using namespace slalom::test;
@@ -86,13 +87,13 @@ BOOST_AUTO_TEST_CASE(a_new_file_needs_only_the_inputs) {
   for (const auto* content :
        {"KIND;Colour;size\nbig;RED;0,5\n", "0.5,red,big\n", "size,colour,price,kind\n0.5,red,,big\n"})
     BOOST_TEST(answer(content).out == wanted);
-  CHECK_SAYS(answer("size,colour,kind\n0.5,pink,big\n").err,
-             "'pink' in column 'colour', which the training data lacks");
+  check_says(answer("size,colour,kind\n0.5,pink,big\n").err,
+             {"'pink' in column 'colour', which the training data lacks"});
   const auto refused = answer("size,kind\n0.5,big\n");
   BOOST_TEST(refused.status == 2);
-  CHECK_SAYS(refused.err, "lacks the column 'colour'");
-  CHECK_SAYS(scratch.shell("slalom predict test.csv model.npz").err,
-             "give a model that `slalom run --save-weights` wrote");
+  check_says(refused.err, {"lacks the column 'colour'"});
+  check_says(scratch.shell("slalom predict test.csv model.npz").err,
+             {"give a model that `slalom run --save-weights` wrote"});
 }
 
 BOOST_AUTO_TEST_CASE(a_model_is_a_start_for_another_run) {
@@ -104,7 +105,7 @@ BOOST_AUTO_TEST_CASE(a_model_is_a_start_for_another_run) {
   BOOST_REQUIRE_EQUAL(scratch.shell(again + "--hidden 5,3").status, 0);
   BOOST_CHECK_CLOSE(std::stod(read_csv(scratch / "again/curves.csv").at(0).at("test_mse")),
                     std::stod(run.at("test_mse")), 1e-4);
-  CHECK_SAYS(scratch.shell(again + "--hidden 6,3").err, "has W1 of shape (5, 3), not (6, 3)");
+  check_says(scratch.shell(again + "--hidden 6,3").err, {"has W1 of shape (5, 3), not (6, 3)"});
 }
 
 BOOST_AUTO_TEST_CASE(weights_are_stored_units_by_inputs) {
@@ -121,7 +122,7 @@ BOOST_AUTO_TEST_CASE(an_export_holds_the_parts_of_the_first_run) {
   const auto shown = scratch.shell("slalom data penguins --export parts.npz");
   for (const auto* piece :
        {"classify 'species' (3 classes) from 10 inputs", "19 gaps filled", "2: female, male", "55.8%"})
-    CHECK_SAYS(shown.out, piece);
+    check_says(shown.out, {piece});
   const auto arrays = arrays_in(scratch / "parts.npz");
   CHECK_SAME(arrays.at("x_train").shape, {240, 10});
   BOOST_TEST(arrays.at("input_names").texts.at(0) == "island=Biscoe");
@@ -141,8 +142,20 @@ BOOST_AUTO_TEST_CASE(an_export_replaces_only_an_earlier_export) {
   BOOST_TEST(scratch.shell("slalom data xor --export a.npz && slalom data iris --export a.npz").status == 0);
 }
 
+BOOST_AUTO_TEST_CASE(the_default_trainers_diverge_on_no_built_in_dataset) {
+  for (const auto& builtin : data::builtins()) {
+    const Scratch scratch;
+    const auto done = scratch.shell(
+        fmt::format("slalom run --data {} --seeds {}", builtin.name, builtin.name == "digits" ? 1 : 3));
+    BOOST_REQUIRE_MESSAGE(done.status == 0, done.err);
+    for (const auto& run : read_csv(scratch / "results/runs.csv"))
+      BOOST_TEST(run.at("status") == "epochs",
+                 builtin.name << ", " << run.at("trainer") << ": " << run.at("status"));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_german_locale_changes_no_byte) {
-  const Scratch scratch;
+  const Terminal scratch;
   const auto made = scratch.shell("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8");
   BOOST_REQUIRE_MESSAGE(made.status == 0, "localedef needs Debian's package locales: " << made.err);
   const std::string german = "export LOCPATH=$PWD LC_ALL=de_DE.UTF-8; ";
@@ -153,6 +166,13 @@ BOOST_AUTO_TEST_CASE(a_german_locale_changes_no_byte) {
   const auto plain = scratch.shell(commands);
   BOOST_TEST(plain.status == 0);
   BOOST_TEST(scratch.shell(german + commands).out == plain.out);
+
+  misfit_file(scratch, "set-locale");
+  const std::string race =
+      "slalom run --data iris --plugins plugins --trainer set-locale --seeds 2 --epochs 5 --out ";
+  scratch.succeed(race + "plain");
+  scratch.succeed(german + race + "german");
+  BOOST_CHECK(scratch.scores("plain") == scratch.scores("german"));
 }
 
 #ifndef __SANITIZE_ADDRESS__
@@ -161,6 +181,6 @@ BOOST_AUTO_TEST_CASE(data_past_an_address_space_cap_is_refused_in_words) {
   scratch.write("wide.svm", lines(6000, [](int i) { return fmt::format("{} 100000:1", i % 2); }));
   const auto done = scratch.shell("ulimit -v 4194304; slalom data wide.svm");
   BOOST_TEST(done.status == 2);
-  CHECK_SAYS(done.err, "would need 4.8 GB of memory");
+  check_says(done.err, {"would need 4.8 GB of memory"});
 }
 #endif

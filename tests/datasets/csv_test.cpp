@@ -102,6 +102,9 @@ BOOST_AUTO_TEST_CASE(a_header_is_never_a_pattern_and_a_first_pattern_is_never_lo
   BOOST_TEST(patterns("cap,stalk,edible\nx,s,yes\nx,t,no\nb,s,yes\n") == 3);
   BOOST_TEST(patterns("x,y\n1.5,y\n2.5,n\n3.5,y\n") == 3);
   BOOST_TEST(patterns("0,1,2\n0.5,1.5,1\n2.5,0.1,0\n1.5,0.7,1\n") == 3);
+  BOOST_TEST(patterns("town,2019,2020\na,5,3\nb,2,9.5\n") == 2);
+  BOOST_TEST(patterns("town,2020\na,5\nb,2\na,3\n") == 3);
+  BOOST_TEST(patterns("a,2020\nb,1850\nc,700\n") == 3);
   BOOST_TEST(patterns("2019,2020,total\n5,3,8.5\n2,9,11.5\n") == 2);
   BOOST_TEST(patterns("900,902,904,906,908,kind\n" + lines(8, [](int i) {
                         return fmt::format("0.5,0.2,0.{},0.1,0.4,k{}", i, i % 2);
@@ -113,27 +116,29 @@ BOOST_AUTO_TEST_CASE(an_empty_last_column_is_dropped_and_is_never_the_target) {
        {replaced(body, "\n", ",\n"), "length,count,colour,kind,notes\n" + replaced(body, "\n", ",\n")}) {
     const auto split = split_text(text);
     CHECK_SAME(split.output_names, {"a", "b"});
-    CHECK_SAYS(split.said(), "empty");
+    check_says(split.said(), {"empty"});
   }
 }
 
 BOOST_AUTO_TEST_CASE(a_row_of_the_wrong_width_is_named) {
   const auto tabs = replaced(header + body + body, ",", "\t");
-  CHECK_SAYS(refusal_of(tabs + "1\t2\tred\n"), "data.csv, line 10: 3 fields, but the other rows have 4");
-  CHECK_SAYS(refusal_of(header + "1,2,red\n" + body), "line 2: 3 fields");
-  CHECK_SAYS(refusal_of("1,2,red\n" + body), "line 1: 3 fields");
-  CHECK_SAYS(refusal_of(header + "1,2,\"two\nlines\",a\n1,2,red,a,b\n" + body), "line 4: 5 fields");
-  CHECK_SAYS(refusal_of("a,b,c,d,e\n" + body), "line 1: the header has 5 names, but the rows have 4");
-  CHECK_SAYS(refusal_of(header + body + "1,2,\"red,a\n" + body), "line 6: a quote is opened");
-  CHECK_SAYS(refusal_of(header), "no rows of data");
-  CHECK_SAYS(refusal_of(""), "is empty");
+  check_says(refusal_of(tabs + "1\t2\tred\n"), {"data.csv, line 10: 3 fields, but the other rows have 4"});
+  check_says(refusal_of(header + "1,2,red\n" + body), {"line 2: 3 fields"});
+  check_says(refusal_of("1,2,red\n" + body), {"line 1: 3 fields"});
+  check_says(refusal_of(header + "1,2,\"two\nlines\",a\n1,2,red,a,b\n" + body), {"line 4: 5 fields"});
+  check_says(refusal_of("a,b,c,d,e\n" + body), {"line 1: the header has 5 names, but the rows have 4"});
+  check_says(refusal_of(header + body + "1,2,\"red,a\n" + body), {"line 6: a quote is opened"});
+  check_says(refusal_of("x,y\n1,5,2,25\n2,5,3,75\n"),
+             {"line 1: the header has 2 names, but the rows have 4"});
+  check_says(refusal_of(header), {"no rows of data"});
+  check_says(refusal_of(""), {"is empty"});
 }
 
 BOOST_AUTO_TEST_CASE(gaps_leave_a_column_numeric_and_are_counted) {
   CHECK_SAME(column({"1", "", "NA", "n/a", "?", "#DIV/0!", "nan", "-", "None", "3"}, ','),
              {1, 2, 2, 2, 2, 2, 2, 2, 2, 3});
   const auto split = split_text(header + body + ",1,?,a\n1,2,red,\n");
-  CHECK_SAYS(split.said(), "2 gaps filled from the training part; 1 row without a target left out");
+  check_says(split.said(), {"2 gaps filled from the training part; 1 row without a target left out"});
   CHECK_SAME(split_text("pool,y\nNone,1\nbig,2\nNone,3\n").input_names, {"pool=big", "pool=None"});
 }
 
@@ -143,10 +148,10 @@ BOOST_AUTO_TEST_CASE(one_typo_among_numbers_is_an_error_with_its_place) {
       return fmt::format("{},{},{}", i % 7, i == wrong ? typo : fmt::format("{}.5", i), i % 2);
     });
   };
-  CHECK_SAYS(refusal_of("a,b,y\n" + table(700, "5.1x")),
-             "data.csv, line 702, column 2 ('b'): '5.1x' is not a finite number");
-  CHECK_SAYS(refusal_of(table(0, "5.1x")), "line 1, column 2");
-  CHECK_SAYS(refusal_of(table(3, "inf")), "line 4, column 2");
+  check_says(refusal_of("a,b,y\n" + table(700, "5.1x")),
+             {"data.csv, line 702, column 2 ('b'): '5.1x' is not a finite number"});
+  check_says(refusal_of(table(0, "5.1x")), {"line 1, column 2"});
+  check_says(refusal_of(table(3, "inf")), {"line 4, column 2"});
   BOOST_TEST(split_text(table(700, "5.1x"), {.ignore = {"2"}}).overview.inputs == 1);
   CHECK_SAME(split_text("doors,y\n2,0\n4,1\n5more,0\n2,1\n5more,1\n").input_names,
              {"doors=2", "doors=4", "doors=5more"});
@@ -155,7 +160,7 @@ BOOST_AUTO_TEST_CASE(one_typo_among_numbers_is_an_error_with_its_place) {
 BOOST_AUTO_TEST_CASE(labels_that_differ_in_case_padding_or_unicode_form_are_one) {
   const auto split = split_text("x,y\n1,Café\n2, CAFÉ\n3,Cafe\xCC\x81\n4,tea.\n5,Café\n6,tea\n7,tea\n");
   CHECK_SAME(split.output_names, {"Café", "tea"});
-  CHECK_SAYS(split.said(), "are taken as one label");
+  check_says(split.said(), {"are taken as one label"});
   CHECK_SAME(split_text("x,y\r\n1,caf\xE9\r\n2,th\xE9\r\n3,caf\xE9\r\n").output_names, {"café", "thé"});
 }
 
@@ -164,14 +169,14 @@ BOOST_AUTO_TEST_CASE(numbers_are_read_as_people_spell_them) {
              {1200.5, -3, -4, 1e6, 0.5, 12, 1000, 0.5});
   CHECK_SAME(column({"1,234", "0,5", "1.000,25"}), {1.234, 0.5, 1000.25});
   CHECK_SAME(column({"1,234", "2.5"}), {1234, 2.5});
-  CHECK_SAYS(refusal([] {
+  check_says(refusal([] {
                column({"1,234", "950"});
              }),
-             "'1,234' may have a decimal mark or a thousands mark");
-  CHECK_SAYS(refusal([] {
+             {"'1,234' may have a decimal mark or a thousands mark"});
+  check_says(refusal([] {
                column({"1.234", "950"}, ';');
              }),
-             "'1.234' may have a decimal mark or a thousands mark");
+             {"'1.234' may have a decimal mark or a thousands mark"});
 }
 
 // 31 January 2024 is day 19,753: `date -ud 2024-01-31 +%s` over 86,400.
@@ -183,15 +188,15 @@ BOOST_AUTO_TEST_CASE(dates_become_days) {
   CHECK_SAME(column({"2024-01-31 18:00", "2024-01-31T06:00:00.000Z"}), {19753.75, 19753.25});
   CHECK_SAME(column({"01/02/2024", "31/01/2024"}), {19754, 19753});
   CHECK_SAME(column({"02/01/2024", "01/31/2024"}), {19754, 19753});
-  CHECK_SAYS(refusal([] {
+  check_says(refusal([] {
                column({"01/02/2024", "03/04/2024"});
              }),
-             "line 2, column 1 ('x'): '01/02/2024' may have the day or the month first");
-  CHECK_SAYS(refusal([] { column({"31/01/2024", "01/31/2024"}); }), "others have the day first");
-  CHECK_SAYS(refusal([] {
+             {"line 2, column 1 ('x'): '01/02/2024' may have the day or the month first"});
+  check_says(refusal([] { column({"31/01/2024", "01/31/2024"}); }), {"others have the day first"});
+  check_says(refusal([] {
                column({"2024-01-31", "2024-02-30", "2024-01-01"});
              }),
-             "'2024-02-30' is not a date");
+             {"'2024-02-30' is not a date"});
   BOOST_TEST(!data::read_date("1.2.10", true));
 }
 
@@ -209,13 +214,13 @@ BOOST_AUTO_TEST_CASE(a_large_file_is_read_exactly_across_its_chunks) {
   BOOST_TEST(text.size() > 2'200'000);
   BOOST_CHECK(split_text(text).inputs[train] == wanted);
   const auto line = std::ranges::count(text, '\n') + 1;
-  CHECK_SAYS(refusal_of(text + "oops,plain,1,k0\n"), fmt::format("line {}, column 1", line));
+  check_says(refusal_of(text + "oops,plain,1,k0\n"), {fmt::format("line {}, column 1", line)});
 }
 
 BOOST_AUTO_TEST_CASE(other_kinds_of_file_are_named) {
-  CHECK_SAYS(refusal_of("PAR1 and so on"), "a Parquet file; save it as CSV");
-  CHECK_SAYS(refusal_of("[{\"a\": 1, \"b\": 2}]"), "looks like JSON");
-  CHECK_SAYS(refusal_of(utf16(header + body).substr(2)), "UTF-16");
+  check_says(refusal_of("PAR1 and so on"), {"a Parquet file; save it as CSV"});
+  check_says(refusal_of("[{\"a\": 1, \"b\": 2}]"), {"looks like JSON"});
+  check_says(refusal_of(utf16(header + body).substr(2)), {"UTF-16"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -69,11 +69,13 @@ BOOST_AUTO_TEST_CASE(an_npz_names_its_parts_and_its_task) {
       {1, 0});
   CHECK_SAME(split_text(to_npy(Numbers{1, 2, 0.5, 3, 4, 1.5}, {2, 3})).targets[train], {0.5, 1.5});
 
-  CHECK_SAYS(refusal_of(data::to_npz({{"arr_0", x}})), "name the arrays x_train and y_train");
-  CHECK_SAYS(refusal_of(data::to_npz({{"x", x}, {"y", labels({1, 2, 3})}})), "has 2 rows but");
-  CHECK_SAYS(refusal_of(data::to_npz({{"x", x}})), "has no target");
+  check_says(refusal_of(data::to_npz({{"arr_0", x}})), {"name the arrays x_train and y_train"});
+  check_says(refusal_of(data::to_npz({{"x", x}, {"y", labels({1, 2, 3})}})), {"has 2 rows but"});
+  check_says(refusal_of(data::to_npz({{"x", x}})), {"has no target"});
   auto objects = x;
-  CHECK_SAYS(refusal_of(objects.replace(objects.find("<f8"), 4, "|O' ")), "Python objects");
+  objects.replace(objects.find("<f8"), 4, "|O' ");
+  check_says(refusal_of(data::to_npz({{"x", objects}, {"y", labels({1, 2})}})), {"Python objects"});
+  BOOST_TEST(refusal_of(data::to_npz({{"x", x}, {"y", labels({1, 2})}, {"names", objects}})) == "accepted");
 }
 
 BOOST_AUTO_TEST_CASE(a_folder_of_idx_files_is_read_packed_or_not) {
@@ -83,7 +85,7 @@ BOOST_AUTO_TEST_CASE(a_folder_of_idx_files_is_read_packed_or_not) {
   scratch.write("train-images-idx3-ubyte", images);
   scratch.write("train-labels.idx1-ubyte", classes);
   scratch.write("t10k-images-idx3-ubyte", images);
-  CHECK_SAYS(refusal([&] { split_of({scratch.path()}); }), "lacks the IDX file of test labels");
+  check_says(refusal([&] { split_of({scratch.path()}); }), {"lacks the IDX file of test labels"});
   write_gzip(scratch / "t10k-labels-idx1-ubyte.gz", classes);
   const auto split = split_of({scratch.path()});
   CHECK_SAME(split.inputs[Part::test], {1, 2, 3, 255});
@@ -95,7 +97,7 @@ BOOST_AUTO_TEST_CASE(a_gzipped_table_is_read_and_a_cut_one_is_refused) {
   write_gzip(scratch / "t.gz", "x,y\n1,0.5\n2,1.5\n");
   CHECK_SAME(split_of({scratch / "t.gz"}).targets[train], {0.5, 1.5});
   const auto packed = read_file(scratch / "t.gz");
-  CHECK_SAYS(refusal_of(packed.substr(0, packed.size() - 9)), "damaged or unfinished gzip");
+  check_says(refusal_of(packed.substr(0, packed.size() - 9)), {"damaged or unfinished gzip"});
 }
 
 BOOST_AUTO_TEST_CASE(libsvm_leaves_out_zeros) {
@@ -105,8 +107,8 @@ BOOST_AUTO_TEST_CASE(libsvm_leaves_out_zeros) {
   CHECK_SAME(split.classes[train], {0, 1, 0});
   CHECK_SAME(split.inputs[Part::test], {7, 0, 0});
   CHECK_SAME(split_text("0.5 0:1 1:2\n1.5 1:3\n").inputs[train], {1, 2, 0, 3});
-  CHECK_SAYS(refusal_of("1 1:1\n2 1:2 x\n"), "line 2: 'x' is not INDEX:VALUE");
-  CHECK_SAYS(refusal_of("1 1:1\n2 1:2 1:3\n"), "line 2: index 1 is given twice");
+  check_says(refusal_of("1 1:1\n2 1:2 x\n"), {"line 2: 'x' is not INDEX:VALUE"});
+  check_says(refusal_of("1 1:1\n2 1:2 1:3\n"), {"line 2: index 1 is given twice"});
 }
 
 BOOST_AUTO_TEST_CASE(arff_is_the_same_dense_or_sparse) {
@@ -118,12 +120,14 @@ BOOST_AUTO_TEST_CASE(arff_is_the_same_dense_or_sparse) {
     CHECK_SAME(split.inputs[train], {1.5, 1, 0, 1, 0, 0, 1, 0, 0.75, 0, 1, 2});
     CHECK_SAME(split.classes[train], {0, 1, 1});
   }
-  CHECK_SAYS(refusal_of(arff_header + "1,green,?,1\n"),
-             "line 8: 'green' is not among the values of 'colour'");
-  CHECK_SAYS(refusal_of(arff_header + "1,red,?\n"), "line 8: there is no value for 'class'");
-  CHECK_SAYS(refusal_of(arff_header + "1,red,?,1,5\n"), "line 8: there are more values");
-  CHECK_SAYS(refusal_of(arff_header + "1,red,?,1,{5}\n"), "cannot have weights");
-  CHECK_SAYS(refusal_of(arff_header + "{4 1}\n"), "index from 0 to 3");
+  CHECK_SAME(split_text("@attribute c {#1,#2}\n@attribute y real\n@data\n#1,0.5\n#2,1\n").targets[train],
+             {0.5, 1});
+  check_says(refusal_of(arff_header + "1,green,?,1\n"),
+             {"line 8: 'green' is not among the values of 'colour'"});
+  check_says(refusal_of(arff_header + "1,red,?\n"), {"line 8: there is no value for 'class'"});
+  check_says(refusal_of(arff_header + "1,red,?,1,5\n"), {"line 8: there are more values"});
+  check_says(refusal_of(arff_header + "1,red,?,1,{5}\n"), {"cannot have weights"});
+  check_says(refusal_of(arff_header + "{4 1}\n"), {"index from 0 to 3"});
 }
 
 BOOST_AUTO_TEST_CASE(fann_is_told_from_a_table_of_three_columns) {
@@ -131,8 +135,8 @@ BOOST_AUTO_TEST_CASE(fann_is_told_from_a_table_of_three_columns) {
   CHECK_SAME(split.inputs[train], {1, 2, 3, 4, 5, 6});
   CHECK_SAME(split.classes[train], {1, 0});
   CHECK_SAME(split_text("2 3 3\n1 2 3\n4 5 6\n").targets[train], {3, 3, 6});
-  CHECK_SAYS(refusal_of("2 2 1\n1 2\n0\n1\n1 2\n0 1\n"), "line 6: the header promises only 2 patterns");
-  CHECK_SAYS(refusal_of("3 2 1\n1 2\n0\n1\n1\n1 2\n0\n"), "line 6: a pattern must have 3 numbers");
+  check_says(refusal_of("2 2 1\n1 2\n0\n1\n1 2\n0 1\n"), {"line 6: the header promises only 2 patterns"});
+  check_says(refusal_of("3 2 1\n1 2\n0\n1\n1\n1 2\n0\n"), {"line 6: a pattern must have 3 numbers"});
 }
 
 BOOST_AUTO_TEST_CASE(proben1_keeps_its_three_parts) {
@@ -145,7 +149,7 @@ BOOST_AUTO_TEST_CASE(proben1_keeps_its_three_parts) {
   CHECK_SAME(split.inputs[Part::validation], {0, 0.75});
   CHECK_SAME(split.targets[Part::test], {0, 1});
   BOOST_TEST(split_text(text, {.target = {"y1"}}).overview.inputs == 2);  // y2 is no input
-  CHECK_SAYS(refusal_of(header + "0 0.5 1 0\n"), "promises 4 patterns, but it holds 1");
+  check_says(refusal_of(header + "0 0.5 1 0\n"), {"promises 4 patterns, but it holds 1"});
 }
 
 BOOST_AUTO_TEST_CASE(the_built_ins_have_their_known_sizes) {
@@ -177,9 +181,9 @@ BOOST_AUTO_TEST_CASE(generators_follow_their_definitions) {
   CHECK_SAME(split_of({"sine:points=3,frequency=3"}).targets[Part::test], {std::sin(-3), std::sin(3)});
   // Lang and Witbrock's ninth point: the angle is 8 pi / 16, and the radius 6.5 (104 - 8) / 104.
   BOOST_TEST(split_of({"two-spirals"}).inputs[train][32] == 6.0);
-  CHECK_SAYS(refusal([] { split_of({"parity:bit=3"}); }), "did you mean 'bits'?");
-  CHECK_SAYS(refusal([] { split_of({"parity:bits=64"}); }), "from 2 to 20");
-  CHECK_SAYS(refusal([] { split_of({"irsi"}); }), "did you mean 'iris'?");
+  check_says(refusal([] { split_of({"parity:bit=3"}); }), {"did you mean 'bits'?"});
+  check_says(refusal([] { split_of({"parity:bits=64"}); }), {"from 2 to 20"});
+  check_says(refusal([] { split_of({"irsi"}); }), {"did you mean 'iris'?"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -69,8 +69,8 @@ BOOST_AUTO_TEST_CASE(a_class_that_only_the_test_file_has_is_announced_and_counts
   auto levels = as_read;
   levels.low = -1;
   const auto split = split_text("x,y\n1,a\n2,b\n3,a\n4,a\n", {}, levels, "x,y\n1,A\n2,c\n");
-  CHECK_SAYS(split.said(),
-             "has 'c' in column 'y', which the training data lacks; those patterns count as wrong");
+  check_says(split.said(),
+             {"has 'c' in column 'y', which the training data lacks; those patterns count as wrong"});
   CHECK_SAME(split.classes[held], {0, -1});
   CHECK_SAME(split.targets[held], {1, -1, -1, -1});
   // The mean outputs are 0.5 and -0.5.
@@ -87,11 +87,11 @@ BOOST_AUTO_TEST_CASE(a_test_file_is_matched_by_name_or_else_by_position) {
   };
   CHECK_SAME(held_inputs("y;extra;DOORS;size \n1;x;2.0;7\n1;x;9;8\n"), {7, 1, 0, 8, 0, 0});
   CHECK_SAME(held_inputs("7,5more,1\n8,5more,2\n"), {7, 0, 1, 8, 0, 1});
-  CHECK_SAYS(refusal([&] { held_inputs("width,doors,y\n1,2,3\n"); }), "test.csv lacks the column 'Size'");
-  CHECK_SAYS(refusal([&] { held_inputs("size,doors\n1,2\n"); }),
-             "no pattern with a value for the target 'y'");
-  CHECK_SAYS(refusal([&] { held_inputs("size,doors,y\nbig,2,3\n"); }), "test.csv, line 2, column 1");
-  CHECK_SAYS(refusal([&] { held_inputs("1,2,3,4\n"); }), "has 4 columns, but the training data has 3");
+  check_says(refusal([&] { held_inputs("width,doors,y\n1,2,3\n"); }), {"test.csv lacks the column 'Size'"});
+  check_says(refusal([&] { held_inputs("size,doors\n1,2\n"); }),
+             {"no pattern with a value for the target 'y'"});
+  check_says(refusal([&] { held_inputs("size,doors,y\nbig,2,3\n"); }), {"test.csv, line 2, column 1"});
+  check_says(refusal([&] { held_inputs("1,2,3,4\n"); }), {"has 4 columns, but the training data has 3"});
 }
 
 BOOST_AUTO_TEST_CASE(an_identifier_does_not_leak_the_class) {
@@ -105,7 +105,7 @@ BOOST_AUTO_TEST_CASE(an_identifier_does_not_leak_the_class) {
         sorted_table("name", [](int i) { return fmt::format("S{}", i); })}) {
     const auto split = split_text(table);
     CHECK_SAME(split.input_names, {"size"});
-    CHECK_SAYS(split.said(), "dropped '");
+    check_says(split.said(), {"dropped '"});
   }
   BOOST_TEST(split_text(sorted_table("age", [](int i) {
                return std::to_string(20 + i * 7 % 61);
@@ -124,15 +124,15 @@ BOOST_AUTO_TEST_CASE(targets_and_tasks_are_inferred_or_chosen) {
   BOOST_CHECK(task([](int i) { return 20 + i % 50; }) == Task::regress);
 
   const std::string table = "class,b,c,d\nu,1,2,3\nv,4,5,6\n";
-  CHECK_SAYS(split_text(table).said(), "if 'class' is meant, use --target class");
+  check_says(split_text(table).said(), {"if 'class' is meant, use --target class"});
   const auto split = split_text(table, {.target = {"D", "2"}, .ignore = {"class"}});
   CHECK_SAME(split.targets[train], {3, 1, 6, 4});
   CHECK_SAME(split.inputs[train], {2, 5});
   CHECK_SAME(split_text(table, {.target = {"d"}, .task = Task::classify}).output_names, {"3", "6"});
-  CHECK_SAYS(refusal_of(table, {.target = {"clas"}}), "did you mean 'class'?");
-  CHECK_SAYS(refusal_of(table, {.ignore = {"5"}}), "numbered from 1 to 4");
-  CHECK_SAYS(refusal_of(table, {.target = {"1"}, .task = Task::regress}), "is text");
-  CHECK_SAYS(refusal_of("x,y\n1,a\n2,a\n"), "only one class");
+  check_says(refusal_of(table, {.target = {"clas"}}), {"did you mean 'class'?"});
+  check_says(refusal_of(table, {.ignore = {"5"}}), {"numbered from 1 to 4"});
+  check_says(refusal_of(table, {.target = {"1"}, .task = Task::regress}), {"is text"});
+  check_says(refusal_of("x,y\n1,a\n2,a\n"), {"only one class"});
 }
 
 BOOST_AUTO_TEST_CASE(any_split_is_a_stratified_partition_that_trains_every_class) {
@@ -173,10 +173,10 @@ BOOST_AUTO_TEST_CASE(the_seed_redraws_only_what_the_data_leaves_open) {
   BOOST_TEST(differs("iris", {}));
   BOOST_TEST(!differs("iris", {.ordered = true}));
   BOOST_TEST(!differs("sine", {.needs_validation = true}));
-  CHECK_SAYS(split_of({"iris"}, {.split = {{{60, 0, 40}}}, .ordered = true}).said(),
-             "no pattern of class 'virginica'");
-  CHECK_SAYS(split_of({"sine"}, {.split = {{{70, 15, 15}}}}).said(),
-             "names its own parts, so --split is not used");
+  check_says(split_of({"iris"}, {.split = {{{60, 0, 40}}}, .ordered = true}).said(),
+             {"no pattern of class 'virginica'"});
+  check_says(split_of({"sine"}, {.split = {{{70, 15, 15}}}}).said(),
+             {"names its own parts, so --split is not used"});
 }
 
 BOOST_AUTO_TEST_CASE(ordered_parts_follow_one_another) {
@@ -194,8 +194,8 @@ BOOST_AUTO_TEST_CASE(validation_is_carved_from_training_and_never_from_test) {
   const auto carved = split_of({"iris"}, preparation);
   CHECK_SAME(carved.overview.patterns, {{102, 18, 30}});
   CHECK_SAME(carved.inputs[held], plain.inputs[held]);
-  CHECK_SAYS(refusal([] { split_of({"xor"}, {.needs_validation = true}); }), "trains on all its patterns");
-  CHECK_SAYS(refusal([] { split_text("1,0.5\n2,1.5\n", {}, {}); }), "too few to split");
+  check_says(refusal([] { split_of({"xor"}, {.needs_validation = true}); }), {"trains on all its patterns"});
+  check_says(refusal([] { split_text("1,0.5\n2,1.5\n", {}, {}); }), {"too few to split"});
 }
 
 BOOST_AUTO_TEST_CASE(the_fingerprint_follows_content_and_not_spelling) {

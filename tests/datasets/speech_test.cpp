@@ -85,9 +85,9 @@ BOOST_AUTO_TEST_CASE(a_folder_of_words_is_read_at_any_rate) {
   BOOST_CHECK(split_of({scratch / "words"}, {}).overview.scale == data::Scale::shared);
 
   scratch.write("words/train/low/2.wav", "not sound");
-  CHECK_SAYS(refusal([&] { split_of({scratch / "words"}); }), "2.wav cannot be read as a recording");
+  check_says(refusal([&] { split_of({scratch / "words"}); }), {"2.wav cannot be read as a recording"});
   scratch.write("words/train/low/2.wav", wav(std::vector<float>(61 * 4000UL), 4000));
-  CHECK_SAYS(refusal([&] { split_of({scratch / "words"}); }), "longer than the limit of 60 seconds");
+  check_says(refusal([&] { split_of({scratch / "words"}); }), {"longer than the limit of 60 seconds"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

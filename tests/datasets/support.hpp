@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "datasets/dataset.hpp"
-#include "tests/support/support.hpp"
+#include "tests/support/commands.hpp"
 
 namespace slalom::test {
 
@@ -39,12 +39,6 @@ std::string refusal_of(const std::string& content, const data::Source& source = 
 std::string lines(int count, const std::function<std::string(int)>& line);
 
 }  // namespace slalom::test
-
-#define CHECK_SAYS(text, piece)                                                                         \
-  do {                                                                                                  \
-    const std::string said_ = (text);                                                                   \
-    BOOST_TEST(slalom::test::contains(said_, piece), "\"" << said_ << "\" lacks \"" << (piece) << '"'); \
-  } while (false)
 
 #define CHECK_SAME(actual, ...)                                                                    \
   do {                                                                                             \

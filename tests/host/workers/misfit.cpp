@@ -4,6 +4,7 @@
 
 #include <cfenv>
 #include <chrono>
+#include <clocale>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
@@ -74,6 +75,7 @@ struct Misfit {
     if (fault() == "stray-write" && write(4, "?", 1) == 1) sleep(1000);
     if (fault() == "fork" && fork() == 0) sleep(1000);
     if (fault() == "fork") segfault();
+    if (fault() == "set-locale") std::setlocale(LC_ALL, "");
     if (fault() == "leave-pid") std::printf("%d", getpid());
     while (fault() == "print-forever") std::puts("again");
     while (fault() == "call-forever") net.loss_and_gradient(net.weights(), gradient);
