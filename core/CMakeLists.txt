@@ -25,5 +25,14 @@ foreach(level IN LISTS SLALOM_BUILT_LEVELS)
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-uninitialized>)
   slalom_target_level(${engine} ${level})
 endforeach()
-# The kernels are vectorised by hand. The compiler's own attempts, on their row pointers, only stall them.
-set_source_files_properties(network/kernels.cpp network/product.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
+
+# The kernels are vectorised by hand; the compiler's own attempts, on their row pointers, only stall them.
+# Under sanitizers, checking each pointer of their unrolled loops twice would take minutes to compile, so
+# that is left to AddressSanitizer.
+set(kernel_options -fno-tree-vectorize)
+if(SLALOM_SANITIZE)
+  list(APPEND kernel_options -fno-sanitize=null,alignment,pointer-overflow,bounds,object-size
+       -fno-sanitize-address-use-after-scope)
+endif()
+set_source_files_properties(network/activation.cpp network/kernels.cpp network/product.cpp
+                            PROPERTIES COMPILE_OPTIONS "${kernel_options}")
