@@ -50,8 +50,8 @@ std::vector<std::string> notes_on(const Results& results, const std::vector<Prob
     notes.push_back(fmt::format("{} of {} failed; a failed run counts as worse than any other.", runs - ok,
                                 count_text(runs, "run")));
   if (results.seeds < seeds_needed(pairs))
-    notes.push_back(fmt::format("Separating {} of trainers takes at least {} seeds (--seeds {}).",
-                                count_text(pairs, "pair"), seeds_needed(pairs), seeds_needed(pairs)));
+    notes.push_back(fmt::format("Separating {} of trainers takes --seeds {} or more.",
+                                count_text(pairs, "pair"), seeds_needed(pairs)));
   if (!std::ranges::all_of(problems, &ProblemAnalysis::timed_together))
     notes.emplace_back(
         "Some runs were timed apart, so speed is judged on work; --retime times them together.");

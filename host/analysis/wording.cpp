@@ -21,6 +21,10 @@ std::string p_text(double p) {
   return std::isnan(p) ? "-" : p < 0.001 ? "< 0.001" : fmt::format("{:.3f}", p);
 }
 
+std::string percent_text(double share) {
+  return std::isnan(share) ? "-" : fmt::format("{:.0f}%", 100 * share);
+}
+
 std::string count_text(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -10,6 +10,7 @@ namespace slalom {
 
 std::string number_text(double number);  // three significant digits; "-" for NaN
 std::string p_text(double p);
+std::string percent_text(double share);
 std::string count_text(std::size_t count, std::string_view noun);  // "1 seed", "2 seeds"
 
 // "a, b and c"; a long list ends in "and 5 others".

@@ -16,7 +16,7 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp PROPERTIES CO
 
 add_library(slalom_report STATIC
   report.cpp output_file.cpp text.cpp csv.cpp csv_tables.cpp
-  chart.cpp charts.cpp table_layout.cpp tables.cpp
+  chart.cpp charts.cpp table.cpp tables.cpp pair_tables.cpp
   page/chart_store.cpp page/html.cpp page/page.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp
   paper/figures.cpp paper/gnuplot.cpp paper/markup.cpp
   terminal/plot.cpp terminal/summary.cpp)

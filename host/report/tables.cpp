@@ -12,23 +12,6 @@
 namespace slalom::report {
 namespace {
 
-constexpr std::size_t most_trainer_rows = 200;
-
-// A table with a row for each of the trainers, and their labels as its last column so far.
-Table trainer_rows(const Results& results, const std::vector<std::size_t>& trainers) {
-  Table table{{{"", "trainer", false}}};
-  for (const std::size_t trainer : trainers) table.rows.push_back({trainer, {{results.trainers[trainer]}}});
-  return table;
-}
-
-// `other` fills the rows that are no trainer's.
-void add_column(Table& table, Column column, const std::function<Cell(std::size_t)>& cell,
-                const std::string& other = "") {
-  table.columns.push_back(std::move(column));
-  for (Row& row : table.rows)
-    row.cells.push_back(row.trainer ? cell(*row.trainer) : Cell{other, Tone::faint});
-}
-
 void add_ranks(Table& table, const std::function<std::string(std::size_t)>& rank) {
   table.columns.insert(table.columns.begin(), {"", "#"});
   for (Row& row : table.rows)
@@ -38,16 +21,6 @@ void add_ranks(Table& table, const std::function<std::string(std::size_t)>& rank
 
 Cell share_cell(std::size_t count, std::size_t total, Tone if_short) {
   return {fmt::format("{}/{}", count, total), count < total ? if_short : Tone::plain};
-}
-
-std::string percent_text(double share) {
-  return std::isnan(share) ? "-" : fmt::format("{:.0f}%", 100 * share);
-}
-
-Cell interval_cell(const Estimate& estimate, const std::function<std::string(double)>& text) {
-  if (std::isnan(estimate.low) || (std::isinf(estimate.low) && estimate.low == estimate.high))
-    return {"-", Tone::faint};
-  return {fmt::format("{} to {}", text(estimate.low), text(estimate.high)), Tone::faint};
 }
 
 void add_medians(Table& table, Column column, const Measure& measure, const std::string& other = "") {
@@ -106,6 +79,10 @@ void add_speed(Table& table, const ProblemView& view) {
   });
 }
 
+std::string note_on_rest(const Results& results, std::size_t most_rows) {
+  return results.trainers.size() > most_rows ? " The other trainers are in summary.csv." : "";
+}
+
 std::string ranked_caption(const ProblemView& view) {
   const ProblemAnalysis& analysis = view.analysis;
   std::string caption = fmt::format(
@@ -116,41 +93,7 @@ std::string ranked_caption(const ProblemView& view) {
                           : "No goal was given, so it is what half of all runs reach.",
       analysis.timed_together ? "time" : "work");
   if (!view.problem.classify) caption += " RMSE is in the data's own units.";
-  if (analysis.order.size() > most_trainer_rows) caption += " The other trainers are in summary.csv.";
   return caption;
-}
-
-std::string test_caption(const Measure& measure) {
-  return fmt::format(
-      "{}; p has Holm's correction. Better is the share of seeds won.{}",
-      measure.corrected ? "Mean difference, and Nadeau and Bengio's corrected t-test"
-                        : "Median difference, and Wilcoxon's signed-rank test",
-      measure.cost == Cost::seconds ? " A winner on time must also be 10% faster on most seeds." : "");
-}
-
-Tone tone_of(const Pair& pair) {
-  return !pair.winner ? Tone::faint : pair.winner == pair.first ? Tone::good : Tone::bad;
-}
-
-const std::vector<Column> pair_columns{{"", "difference"}, {"", "95% interval"}, {"", "better"}, {"", "p"}};
-
-void add_pair_cells(Row& row, const Measure& measure, const Pair& pair) {
-  const auto text = [&](double value) {
-    return std::isinf(value) ? fmt::format("{:+}", value)
-                             : fmt::format("{}{}", value > 0 ? "+" : "", value_text(measure, value));
-  };
-  row.cells.insert(row.cells.end(), {{text(pair.difference.value)},
-                                     interval_cell(pair.difference, text),
-                                     {percent_text(pair.improvement)},
-                                     {p_text(pair.p), tone_of(pair)}});
-}
-
-// The trainer's pairs, with the rivals in the order of the ranked table.
-std::vector<Pair> ranked_pairs(const ProblemView& view, const Measure& measure, std::size_t trainer) {
-  std::vector<Pair> pairs = pairs_of(measure.pairs, trainer);
-  std::ranges::stable_sort(pairs, {},
-                           [&](const Pair& pair) { return view.analysis.standings[pair.second].rank; });
-  return pairs;
 }
 
 void add_ranking(Table& table, const std::string& title, const Ranking& ranking) {
@@ -170,9 +113,9 @@ double share_at(const Profile& profile, std::size_t trainer, double level) {
 
 }  // namespace
 
-Table ranked_table(const ProblemView& view) {
+Table ranked_table(const ProblemView& view, std::size_t most_rows) {
   const std::vector<Standing>& standings = view.analysis.standings;
-  Table table = trainer_rows(view.results, best(view.analysis.order, most_trainer_rows));
+  Table table = trainer_rows(view.results.trainers, best(view.analysis.order, most_rows));
   table.rows.push_back({std::nullopt, {{"guessing", Tone::faint}}});
   add_ranks(table, [&](std::size_t trainer) {
     return standings[trainer].ok == 0 ? "-" : std::to_string(standings[trainer].rank);
@@ -187,7 +130,7 @@ Table ranked_table(const ProblemView& view) {
   for (const Metric metric : view.main_metrics()) add_scores(table, view, metric);
   add_equal_costs(table, view);
   add_speed(table, view);
-  table.caption = ranked_caption(view);
+  table.caption = ranked_caption(view) + note_on_rest(view.results, most_rows);
   return table;
 }
 
@@ -198,7 +141,7 @@ Table tuning_table(const ProblemView& view) {
                {"", "best"},
                {"", "chosen options", false},
                {"", "at the edge", false}}};
-  for (const std::size_t trainer : best(view.analysis.order, most_trainer_rows)) {
+  for (const std::size_t trainer : best(view.analysis.order, usual_rows)) {
     const Entry& entry = view.problem.entries[trainer];
     if (!entry.tuning || entry.tuning->trials.empty()) continue;
     const Tuning& tuning = *entry.tuning;
@@ -223,54 +166,8 @@ Table tuning_table(const ProblemView& view) {
   return table;
 }
 
-Table pair_matrix(const ProblemView& view, const Measure& measure) {
-  const std::vector<std::size_t> trainers = best(view.analysis.order, most_charted);
-  Table table = trainer_rows(view.results, trainers);
-  for (const std::size_t rival : trainers) {
-    std::map<std::size_t, Cell> cells;
-    for (Pair pair : pairs_of(measure.pairs, rival)) {
-      const Tone tone = !pair.winner ? Tone::faint : pair.winner == rival ? Tone::bad : Tone::good;
-      cells[pair.second] = {percent_text(1 - pair.improvement), tone};
-    }
-    add_column(table, {"against", cut_to(view.results.trainers[rival], widest_label)},
-               [&](std::size_t trainer) { return cells[trainer]; });
-  }
-  table.caption =
-      "The share of seeds on which the row's trainer is better than the column's; a tie counts half. "
-      "An arrow marks a clear win or loss.";
-  return table;
-}
-
-Table pair_table(const ProblemView& view, const Measure& measure, std::size_t most_rows) {
-  Table table{{{"", "trainer", false}, {"", "against", false}}, 0, {}, test_caption(measure)};
-  table.columns.insert(table.columns.end(), pair_columns.begin(), pair_columns.end());
-  std::vector<bool> listed(view.results.trainers.size());
-  for (const std::size_t trainer : best(view.analysis.order, most_charted)) {
-    listed[trainer] = true;
-    for (const Pair& pair : ranked_pairs(view, measure, trainer)) {
-      if (listed[pair.second] || table.rows.size() == most_rows) continue;
-      table.rows.push_back(
-          {trainer, {{view.results.trainers[trainer]}, {view.results.trainers[pair.second]}}});
-      add_pair_cells(table.rows.back(), measure, pair);
-    }
-  }
-  if (table.rows.size() < measure.pairs.size()) table.caption += " The other pairs are in pairs.csv.";
-  return table;
-}
-
-Table rivals_table(const ProblemView& view, const Measure& measure, std::size_t trainer) {
-  Table table{{{"", "against", false}}, 0, {}, test_caption(measure)};
-  table.columns.insert(table.columns.end(), pair_columns.begin(), pair_columns.end());
-  for (const Pair& pair : ranked_pairs(view, measure, trainer)) {
-    if (table.rows.size() == most_charted) break;
-    table.rows.push_back({pair.second, {{view.results.trainers[pair.second]}}});
-    add_pair_cells(table.rows.back(), measure, pair);
-  }
-  return table;
-}
-
-Table overall_table(const Results& results, const Overall& overall) {
-  Table table = trainer_rows(results, best(overall.order, most_trainer_rows));
+Table overall_table(const Results& results, const Overall& overall, std::size_t most_rows) {
+  Table table = trainer_rows(results.trainers, best(overall.order, most_rows));
   table.rows.push_back({std::nullopt, {{"Friedman's p", Tone::faint}}});
   const std::vector<double>& ranks = overall.score.mean_ranks;
   add_ranks(table, [&](std::size_t trainer) {
@@ -295,6 +192,7 @@ Table overall_table(const Results& results, const Overall& overall) {
       "score. A small p says "
       "that the ranks differ. Targets is the share reached of ten training MSEs for each problem.",
       count_text(overall.score.problems, "problem"), name_of(overall.speed_cost));
+  table.caption += note_on_rest(results, most_rows);
   return table;
 }
 
@@ -303,7 +201,7 @@ Table ranks_table(const Results& results, const Analysis& analysis, const Overal
   const std::vector<std::size_t> trainers = best(overall.order, most_charted);
   for (const std::size_t trainer : trainers)
     table.columns.push_back({"", cut_to(results.trainers[trainer], widest_label)});
-  for (std::size_t index = 0; index < std::min(results.problems.size(), most_trainer_rows); ++index) {
+  for (std::size_t index = 0; index < std::min(results.problems.size(), usual_rows); ++index) {
     Row& row = table.rows.emplace_back(Row{std::nullopt, {{title_of(results.problems[index])}}});
     for (const std::size_t trainer : trainers) {
       const Standing& standing = analysis.problems[index].standings[trainer];

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "host/report/chart.hpp"
-#include "host/report/tables.hpp"
+#include "host/report/table.hpp"
 
 namespace slalom::report {
 

@@ -7,6 +7,7 @@
 #include "host/report/charts.hpp"
 #include "host/report/page/chart_store.hpp"
 #include "host/report/page/html.hpp"
+#include "host/report/tables.hpp"
 #include "host/report/text.hpp"
 
 namespace slalom::report {
@@ -15,7 +16,7 @@ namespace {
 using namespace html;
 
 // The page must stay small enough to mail, so it takes no further problem once it has this size.
-constexpr std::size_t most_bytes = 5'000'000, most_rows = 200;
+constexpr std::size_t most_bytes = 5'000'000;
 
 Html block(const std::string& kind, const Html& content) {
   return element("div", content, {{"class", kind}});
@@ -99,7 +100,7 @@ struct ProblemSections {
     for (const Measure* measure : measures) {
       tables += choice.when(choice.options.size(), table(pair_matrix(view, *measure), "matrix") +
                                                        details("Differences, intervals and p-values",
-                                                               table(pair_table(view, *measure, most_rows))));
+                                                               table(pair_table(view, *measure))));
       choice.options.push_back(title_of(*measure));
     }
     return section("Head to head", block("controls", choice.control()) + tables);
@@ -205,10 +206,10 @@ Html settings(const Results& results) {
   Html data;
   Table options{{{"", "trainer", false}, {"", "problem", false}, {"", "options", false}}};
   for (const ProblemResults& problem :
-       std::span(results.problems).first(std::min(results.problems.size(), most_rows))) {
+       std::span(results.problems).first(std::min(results.problems.size(), usual_rows))) {
     data += element("h3", text(title_of(problem))) + list(problem.account, "account");
     for (const Entry& entry : problem.entries)
-      if (options.rows.size() < 10 * most_rows)
+      if (options.rows.size() < 10 * usual_rows)
         options.rows.push_back(
             {entry.trainer, {{results.trainers[entry.trainer]}, {title_of(problem)}, {entry.parameters}}});
   }
@@ -243,7 +244,7 @@ std::string report_page(const Results& results, const Analysis& analysis) {
     notes.push_back(fmt::format("Charts show the best {} trainers.", most_charted));
   ChartStore store;
   Html body = verdict_cards(analysis.verdict) + list(notes, "notes") + findings(results, analysis, store);
-  if (const Table failures = failure_table(results, most_rows); !failures.rows.empty())
+  if (const Table failures = failure_table(results); !failures.rows.empty())
     body += section("Failed and declined runs", table(failures));
   body += settings(results);
   const std::string title = !results.title.empty() ? results.title

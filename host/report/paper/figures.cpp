@@ -10,6 +10,7 @@
 #include "host/report/output_file.hpp"
 #include "host/report/paper/gnuplot.hpp"
 #include "host/report/paper/markup.hpp"
+#include "host/report/tables.hpp"
 #include "host/report/text.hpp"
 
 namespace slalom::report {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "host/report/tables.hpp"
+#include "host/report/table.hpp"
 
 namespace slalom::report {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "host/report/chart.hpp"
-#include "host/report/tables.hpp"
+#include "host/report/table.hpp"
 
 namespace slalom::report {
 

@@ -2,6 +2,7 @@
 
 #include "host/analysis/wording.hpp"
 #include "host/report/charts.hpp"
+#include "host/report/tables.hpp"
 #include "host/report/terminal/plot.hpp"
 #include "host/report/text.hpp"
 
@@ -9,7 +10,7 @@ namespace slalom::report {
 namespace {
 
 // Larger studies get less for each problem: first only the ranked table, then only the overall one.
-constexpr std::size_t most_problems_in_full = 3, most_problems = 20, most_failures = 6;
+constexpr std::size_t most_problems_in_full = 3, most_problems = 20, most_trainers = 30, most_failures = 6;
 
 class Printer {
  public:
@@ -119,7 +120,7 @@ void print_problem(Printer& out, const ProblemView& view, bool in_full) {
              "median ");
     out.gap();
   }
-  const Table table = ranked_table(view);
+  const Table table = ranked_table(view, most_trainers);
   out.table(in_full ? table : split_to_fit(table, terminal_width).front());
   if (!in_full) return;
   out.paragraph(table.caption, Tone::faint);
@@ -153,7 +154,7 @@ std::string terminal_summary(const Results& results, const Analysis& analysis, b
     out.paragraph("Across problems", Tone::strong);
     out.plot(targets_chart(results, *overall, overall->speed_cost, plot_rows), "");
     out.gap();
-    const Table table = overall_table(results, *overall);
+    const Table table = overall_table(results, *overall, most_trainers);
     out.table(table);
     out.paragraph(table.caption, Tone::faint);
   }

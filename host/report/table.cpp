@@ -1,6 +1,10 @@
+#include "host/report/table.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
 #include <numeric>
 
-#include "host/report/tables.hpp"
 #include "host/report/text.hpp"
 
 namespace slalom::report {
@@ -26,6 +30,25 @@ Table part_of(Table table, std::size_t first, std::size_t end) {
 }
 
 }  // namespace
+
+Table trainer_rows(const std::vector<std::string>& labels, const std::vector<std::size_t>& trainers) {
+  Table table{{{"", "trainer", false}}};
+  for (const std::size_t trainer : trainers) table.rows.push_back({trainer, {{labels[trainer]}}});
+  return table;
+}
+
+void add_column(Table& table, Column column, const std::function<Cell(std::size_t)>& cell,
+                const std::string& other) {
+  table.columns.push_back(std::move(column));
+  for (Row& row : table.rows)
+    row.cells.push_back(row.trainer ? cell(*row.trainer) : Cell{other, Tone::faint});
+}
+
+Cell interval_cell(const Estimate& estimate, const std::function<std::string(double)>& text) {
+  if (std::isnan(estimate.low) || (std::isinf(estimate.low) && estimate.low == estimate.high))
+    return {"-", Tone::faint};
+  return {fmt::format("{} to {}", text(estimate.low), text(estimate.high)), Tone::faint};
+}
 
 std::vector<Group> groups_of(const Table& table) {
   std::vector<Group> groups;
