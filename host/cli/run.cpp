@@ -17,9 +17,9 @@ namespace {
 using data::counted;
 
 // Takes a plan through tuning and its final runs.
-class Session {
+class Stages {
  public:
-  Session(Plan& plan, Store& store, unsigned workers) : plan_(plan), store_(store), workers_(workers) {}
+  Stages(Plan& plan, Store& store, unsigned workers) : plan_(plan), store_(store), workers_(workers) {}
 
   void perform(Shard shard) {
     store_.start_timing(machine_facts(plan_.level));
@@ -31,7 +31,8 @@ class Session {
       record();
     }
     if (tune_only || interruption_.signal() != 0) return;
-    auto runs = final_runs(plan_, shard);
+    raced_ = true;
+    const auto runs = final_runs(plan_, shard);
     stage("Racing", plan_.settings.flag("retime") ? Work{runs, 0} : to_do(runs));
   }
 
@@ -43,7 +44,7 @@ class Session {
     if (interruption_.signal() == 0) return crashed_ > 0 ? 1 : 0;
     warn(fmt::format(
         "interrupted with {} to go; all finished runs are stored, and the same command does the rest",
-        counted(abandoned_, "run")));
+        counted(abandoned_, raced_ ? "run" : "tuning run")));
     return 128 + interruption_.signal();
   }
 
@@ -89,6 +90,7 @@ class Session {
   unsigned workers_;
   Interruption interruption_;
   std::size_t crashed_ = 0, abandoned_ = 0;
+  bool raced_ = false;
 };
 
 unsigned choose_workers(const Plan& plan) {
@@ -121,11 +123,11 @@ int run(const Arguments& arguments) {
 
   const FolderClaim claim(folder);
   Store store(folder, Store::write);
-  Session session(plan, store, workers);
-  session.perform(shard);
+  Stages stages(plan, store, workers);
+  stages.perform(shard);
   say("");
   publish(store, settings);
-  return session.conclude();
+  return stages.conclude();
 }
 
 }  // namespace

@@ -101,8 +101,9 @@ Store::Store(const std::filesystem::path& folder, Access access) : folder_(folde
   if (access == write) {
     if (database_->ask<std::string>("PRAGMA quick_check(1)") != "ok") database_->damaged();
     database_->execute(
+        "PRAGMA page_size = 8192;"  // holds three runs of the usual length, where the default holds one
         "PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-        "PRAGMA wal_autocheckpoint = 4000");
+        "PRAGMA wal_autocheckpoint = 2000");
   }
   if (!has_tables)
     database_->execute(fmt::format("BEGIN; {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",

@@ -73,6 +73,10 @@ void check_against_data(Problem& problem, const Settings& settings) {
                     problem.dataset));
 
   problem.warnings = problem.overview.warnings;
+  if (!classify && std::isfinite(output.low) && problem.overview.scale <= data::Scale::shared)
+    problem.warnings.push_back(fmt::format(
+        "the output {} cannot reach all standardised targets of {}; use --output linear, or see --scale",
+        to_string(output), problem.dataset));
   if (classify && (problem.preparation.low < output.low || problem.preparation.high > output.high))
     problem.warnings.push_back(fmt::format("the output {} cannot reach the levels {},{}; see --levels",
                                            to_string(output), problem.preparation.low,

@@ -129,6 +129,13 @@ BOOST_AUTO_TEST_CASE(too_few_seeds_are_warned_of_and_the_default_is_enough) {
   check_says(succeed("slalom run s.toml --dry-run --focus ebp:rate=1"), {"80 runs to do"});
 }
 
+BOOST_AUTO_TEST_CASE(targets_that_the_output_cannot_reach_are_warned_of) {
+  check_says(succeed("slalom run --data xor --output logsig --levels -1,1 --dry-run"),
+             {"cannot reach the levels"});
+  check_says(succeed("slalom run --data sine --output relu --dry-run"),
+             {"cannot reach all standardised targets"});
+}
+
 BOOST_AUTO_TEST_CASE(list_shows_options_datasets_and_studies) {
   check_says(succeed("slalom list"),
              {"bold-driver", "grow=1.1", "batch=full", "two-spirals", "softsign", "classics"});
