@@ -139,7 +139,8 @@ void show_plan(Plan& plan, const fs::path& folder, Shard shard) {
       if (plan.tuned()) text += ", and " + stored_of(tried, "tuning run");
       const std::string options =
           entry.setup ? parameters(entry.setup->trainer) : searched_options(entry.trainer);
-      say(definition(entry.trainer.label, options.empty() ? text : text + "; " + options, 24));
+      if (!options.empty()) text += "; " + options;
+      say(definition(entry.trainer.label, text, 24));
     }
   }
   for (const Counts* counts : {&trials, &finals})

@@ -31,7 +31,7 @@ std::string checked_number(const Option& option, const Value& value) {
 
 std::string checked_choice(std::string_view choices, const Value& value) {
   const auto known = split(choices, '|');
-  const auto word = data::folded(value.text);
+  auto word = data::folded(value.text);
   if (std::ranges::count(known, word) == 0)
     throw InputError(value.origin + ": " + unknown_name("value", value.text, known));
   return word;

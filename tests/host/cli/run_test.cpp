@@ -149,7 +149,7 @@ BOOST_AUTO_TEST_CASE(every_setting_that_decides_a_run_is_in_its_key) {
                              "--split 80/20/0",
                              "--split 80/20/0 --ordered",
                              "--split 80/20/0 --patience 9"}) {
-    const std::string epochs = contains(change, "--epochs") ? " " : " --epochs 2 ";
+    const char* epochs = contains(change, "--epochs") ? " " : " --epochs 2 ";
     check_says(succeed(command + change + epochs + "--trainer ebp"), {"1 run to do"});
   }
   check_says(

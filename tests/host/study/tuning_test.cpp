@@ -101,6 +101,7 @@ BOOST_AUTO_TEST_CASE(an_edge_is_where_the_range_could_be_widened) {
   const auto edge = [&](const std::string& fixed, double value) {
     const auto trials = draw_trials(trainer("descent:batch=1," + fixed), 1000, 8);
     std::vector<std::vector<Run>> runs;
+    runs.reserve(trials.size());
     for (const Trainer& trial : trials)
       runs.push_back(scoring({trial.values[trial.given[0] ? 1 : 0] == value ? 0.0 : 1.0}));
     const Tuning tuning = judge_trials(trials, runs, Metric::train_mse, 1000);
