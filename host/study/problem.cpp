@@ -31,7 +31,8 @@ std::vector<double> read_numbers(const Value& value, char separator, std::string
 PerPart<double> read_split(const Value& value) {
   constexpr auto rule = "give the percentages for training, validation and test, such as 70/15/15 or 80/0/20";
   const auto shares = read_numbers(value, '/', rule);
-  if (shares.size() != 3) value.refuse(rule);
+  if (shares.size() != 3 || shares[0] <= 0 || std::ranges::min(shares) < 0) value.refuse(rule);
+  if (std::abs(shares[0] + shares[1] + shares[2] - 100) > 0.02) value.refuse("the three must add up to 100");
   return {{shares[0], shares[1], shares[2]}};
 }
 

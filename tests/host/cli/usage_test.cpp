@@ -69,6 +69,8 @@ BOOST_AUTO_TEST_CASE(wrong_names_and_values_get_a_remedy) {
       {"--data sine --loss cross-entropy", {"regression", "mse"}},
       {"--levels 1,0", {"the lower first"}},
       {"--split 70/30", {"70/15/15"}},
+      {"--split 0/50/50", {"70/15/15"}},
+      {"--split 110/-10/0", {"70/15/15"}},
       {"--split 70/20/20", {"add up to 100"}},
       {"--init uniform", {"uniform:R"}},
       {"--init nowhere.npz", {"nowhere.npz"}},
