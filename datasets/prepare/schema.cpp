@@ -35,6 +35,7 @@ std::size_t find_column(const Table& table, const std::string& wanted, std::stri
     refuse("{} {}: {} has no header; give a number from 1 to {}", option, in_quotes(wanted), table.origin,
            columns.size());
   std::vector<std::string> names;
+  names.reserve(columns.size());
   for (const auto& column : columns) names.push_back(column.name);
   refuse("{} in {}: {}", option, table.origin, unknown_name("column", wanted, names));
 }

@@ -194,7 +194,7 @@ std::string format_name(const Layout& layout) {
 
 }  // namespace
 
-Reading read_csv(std::string text, const std::string& origin) {
+Reading read_csv(std::string&& text, const std::string& origin) {
   const auto layout = find_layout(text, origin);
   const auto width = layout.dialect.width;
   std::vector<Chunk> chunks;

@@ -42,7 +42,7 @@ Reading read_arff(std::string_view text, const std::string& origin);
 Reading read_fann(std::string_view text, const std::string& origin);
 Reading read_libsvm(std::string_view text, const std::string& origin);
 Reading read_proben1(std::string_view text, const std::string& origin);
-Reading read_csv(std::string text, const std::string& origin);
+Reading read_csv(std::string&& text, const std::string& origin);  // uses the text up
 
 // `data` must name a built-in.
 Reading read_builtin(const std::string& data, const std::filesystem::path& shipped);

@@ -11,6 +11,8 @@ import numpy as np
 
 from measure import SLALOM, header, output, row, scratch
 
+TABLES = (("20 columns, 4 decimals", 20, "%.4f"), ("20 columns, 17 digits", 20, "%.17g"),
+          ("784 columns of bytes", 784, "%d"))
 PANDAS = """
 import sys, time, pandas
 start = time.perf_counter()
@@ -20,9 +22,9 @@ print(time.perf_counter() - start)
 
 
 def make_csv(megabytes: int, columns: int, spelling: str) -> Path:
-    random = np.random.default_rng(1)
-    inputs = random.integers(0, 256, (1000, columns)) if spelling == "%d" else random.normal(0, 30, (1000, columns))
-    block = "".join(",".join(spelling % value for value in pattern) + f",{random.integers(3)}\n" for pattern in inputs)
+    random, shape = np.random.default_rng(1), (1000, columns)
+    inputs = random.integers(0, 256, shape) if spelling == "%d" else random.normal(0, 30, shape)
+    block = "".join(",".join(spelling % x for x in line) + f",{random.integers(3)}\n" for line in inputs)
     file = scratch("table.csv")
     with file.open("w") as stream:
         stream.write(",".join(f"x{j}" for j in range(columns)) + ",y\n")
@@ -50,8 +52,7 @@ def pandas(file: Path) -> tuple[float, float]:
 def main() -> None:
     header("100 MB of", "slalom, s", "pandas, s", "times as fast", "slalom, MB", "pandas, MB",
            "time over that for 10 MB")
-    for name, columns, spelling in (("20 columns, 4 decimals", 20, "%.4f"), ("20 columns, 17 digits", 20, "%.17g"),
-                                    ("784 columns of bytes", 784, "%d")):
+    for name, columns, spelling in TABLES:
         large, small = make_csv(100, columns, spelling), make_csv(10, columns, spelling)
         turns = [(slalom(large), pandas(large), slalom(small)) for _ in range(3)]
         ours, theirs, tenth = (min(results) for results in zip(*turns))

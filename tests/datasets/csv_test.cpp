@@ -41,6 +41,9 @@ BOOST_AUTO_TEST_SUITE(csv)
 
 BOOST_AUTO_TEST_CASE(every_way_of_saving_a_table_gives_the_same_numbers) {
   const auto clean = header + body, semicolons = replaced(clean, ",", ";");
+  const auto as_r_writes_it =
+      "length count colour kind\n\"1\" 5.1 3 red a\n\"2\" -4.5 7 green b\n"
+      "\"3\" 1234.25 1 red a\n\"4\" 0.5 2 green b\n";
   const Texts saved{clean,
                     semicolons,
                     replaced(semicolons, ".", ","),
@@ -80,8 +83,7 @@ BOOST_AUTO_TEST_CASE(every_way_of_saving_a_table_gives_the_same_numbers) {
                     replaced(clean, "red", "'red'"),
                     header + "\"5,1\",3,red,a\n\"-4,5\",7,green,b\n\"1234,25\",1,red,a\n\"0,5\",2,green,b\n",
                     header + "5.1 cm,3,red,a\n-4.5 cm,7,green,b\n1234.25 cm,1,red,a\n0.5 cm,2,green,b\n",
-                    "length count colour kind\n\"1\" 5.1 3 red a\n\"2\" -4.5 7 green b\n\"3\" 1234.25 1 red "
-                    "a\n\"4\" 0.5 2 green b\n"};
+                    as_r_writes_it};
   for (const auto& text : saved) BOOST_TEST_CONTEXT(text) {
       const auto split = split_text(text);
       CHECK_SAME(split.inputs[train], inputs);

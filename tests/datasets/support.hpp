@@ -43,6 +43,6 @@ std::string lines(int count, const std::function<std::string(int)>& line);
 #define CHECK_SAME(actual, ...)                                                                    \
   do {                                                                                             \
     const auto actual_ = (actual);                                                                 \
-    const decltype(actual_) wanted_ = __VA_ARGS__;                                                 \
+    decltype(actual_)& wanted_ = __VA_ARGS__;                                                      \
     BOOST_CHECK_EQUAL_COLLECTIONS(actual_.begin(), actual_.end(), wanted_.begin(), wanted_.end()); \
   } while (false)
