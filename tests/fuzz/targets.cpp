@@ -53,6 +53,11 @@ void use_model(const std::string& bytes) {
   });
 }
 
+void use_fann(const std::string& bytes) {
+  if (!is_fann(bytes)) throw InputError("another format");
+  use(read_fann(bytes, origin));
+}
+
 // The arrays serve as their own targets.
 void use_unlabelled(Reading reading) {
   reading.outputs.reset();
@@ -63,7 +68,7 @@ using Bytes = const std::string&;
 const std::map<std::string, void (*)(Bytes)> targets{
     {"arff", [](Bytes bytes) { use(read_arff(decode(bytes, origin), origin)); }},
     {"csv", [](Bytes bytes) { use(read_content(bytes, origin)); }},  // and the choice of a reader
-    {"fann", [](Bytes bytes) { use(read_content(bytes, origin)); }},
+    {"fann", use_fann},
     {"idx", [](Bytes bytes) { use_unlabelled(read_idx(bytes, origin)); }},
     {"libsvm", [](Bytes bytes) { use(read_libsvm(bytes, origin)); }},
     {"model", use_model},
