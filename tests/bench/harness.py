@@ -34,6 +34,14 @@ def median_seconds(*options: object) -> float:
     return statistics.median(float(one["seconds"]) for one in runs if one["trainer"] == "ebp")
 
 
+def report_rows(study: str, out: Path, seconds: str, megabytes: str) -> None:
+    """`slalom report` also reads the store, so this is more than the report adds to a run."""
+    start = time.perf_counter()
+    subprocess.run([SLALOM, "report", out], stdout=subprocess.DEVNULL, check=True)
+    row(f"{study}: all tables and the report", f"{time.perf_counter() - start:.2f} s", seconds)
+    row(f"{study}: report.html", f"{(out / 'report.html').stat().st_size / 1e6:.2f} MB", megabytes)
+
+
 def main() -> None:
     header("harness", "measured", "target")
     # A child starts with its parent's peak memory, so the large tables are read only after all have run.
@@ -48,6 +56,8 @@ def main() -> None:
             each = (seconds - training) / RUNS
             row(f"{study}: {clock} time for each, beyond training", f"{each * 1e6:.0f} us", "200 us")
         row(f"{study}: the host's memory", f"{cost.megabytes:.0f} MB", "300 MB")
+        report_rows(study, cost.out, "5 s", "10 MB")
+    report_rows("the default comparison", run().out, "0.2 s", "1 MB")
     one, two = best_in_turn(lambda: run("--jobs", 1).wall, lambda: run("--jobs", 2).wall)
     row("two workers against one, on digits", f"{one / two:.2f} times", "1.9 times")
     ebp, dbd = ("--trainer", "ebp"), ("--trainer", "dbd")

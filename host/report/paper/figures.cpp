@@ -60,11 +60,11 @@ NamedCharts overall_charts(const Results& results, const Overall& overall) {
 }
 
 // A figure or a table may be seen alone, so each names its subject and says whether trainers were tuned.
-void write_folder(const std::filesystem::path& folder, NamedCharts charts, Table table,
+void write_folder(const std::filesystem::path& folder, const NamedCharts& charts, Table table,
                   const std::string& subject, std::span<const ProblemResults> problems, FigureFormat format) {
   std::filesystem::create_directories(folder);
   std::vector<std::string> names;
-  for (auto& [name, chart] : charts) {
+  for (auto [name, chart] : charts) {
     chart.title =
         fmt::format("{} ({})", cut_to(subject, 60), most_trials(problems) > 0 ? "tuned" : "not tuned");
     write_gnuplot_script(chart, folder, name, format);

@@ -67,11 +67,10 @@ class Canvas {
     constexpr std::array<std::array<unsigned, across>, down> bits{{{1, 8}, {2, 16}, {4, 32}, {64, 128}}};
     if (row < 0 || row >= down * rows || column < 0 || column >= across * columns_) return;
     Spot& spot = spots_[row / down * columns_ + column / across];
-    // Lines that share a character take turns along it, so that neither hides the other.
-    if (spot.series != nullptr && spot.series != &series &&
-        (column / across + series.trainer.value_or(0)) % 3 != 0)
-      return;
-    spot = {(spot.series == &series ? spot.dots : 0) | bits[row % down][column % across], &series};
+    spot.dots |= bits[row % down][column % across];
+    // A character has one colour, so lines that share characters take turns, and neither hides the other.
+    if (spot.series == nullptr || (column / across + series.trainer.value_or(0)) % 3 == 0)
+      spot.series = &series;
   }
 
   Scale x_, y_;

@@ -1,4 +1,4 @@
-"""Writes scipy_cases.csv, the values that statistics_test.cpp expects. Needs NumPy and SciPy 1.11 or later."""
+"""Writes scipy_cases.csv, the values that statistics_test.cpp expects. Needs SciPy 1.13 or later."""
 from pathlib import Path
 from typing import Any
 

@@ -55,6 +55,14 @@ BOOST_AUTO_TEST_CASE(a_study_in_which_every_run_failed_opens_cleanly) {
   BOOST_TEST(drive(race({"a", "b"}, 1, diverge), "everything") == "passed");
 }
 
+BOOST_AUTO_TEST_CASE(one_epoch_of_one_seed_with_scores_of_zero_draws) {
+  BOOST_TEST(drive(race({"a"}, 1,
+                        [](std::size_t, int) {
+                          return run_of({0, 0});
+                        }),
+                   "everything") == "passed");
+}
+
 BOOST_AUTO_TEST_CASE(a_request_would_be_noticed) {
   BOOST_TEST(contains(drive(clear_race({"a"}, 1), "request"), "Content Security Policy"));
 }

@@ -50,6 +50,7 @@ const scenarios = {
       for (const option of control.options || [control]) choose(control, option.value);
     }
     for (const box of all('.switch input')) box.click();
+    for (const button of all('.legend button')) button.click();
     window.dispatchEvent(new Event('beforeprint'));
     expect(all('.problem').every((problem) => problem.offsetParent), 'print has every problem');
     expect(all('img').length === 0 && all('script').length === 4, 'no label became an element');
