@@ -4,6 +4,7 @@ project(slalom VERSION 0.1.0 LANGUAGES C CXX
 
 option(SLALOM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SLALOM_WERROR "Treat warnings as errors" OFF)
+option(SLALOM_UNITY "Compile each library as one file, which makes a first build several times quicker" ON)
 set(SLALOM_LEVELS "native" CACHE STRING "Instruction sets: native, all, or a list such as baseline;x86-64-v3")
 set(SLALOM_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
@@ -16,6 +17,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD ${SLALOM_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${SLALOM_WERROR}>:-Werror>)
@@ -26,6 +29,7 @@ endif()
 
 # The build tree has the shape of an installed one.
 set(SLALOM_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
+option(SLALOM_UNITY "Compile each library as one file, which makes a first build several times quicker" ON)
 set(SLALOM_LEVELS_DIR ${PROJECT_BINARY_DIR}/lib/slalom)
 set(SLALOM_SHARE_DIR ${PROJECT_BINARY_DIR}/share/slalom)
 

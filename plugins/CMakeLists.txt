@@ -1,5 +1,6 @@
 # Each source file here is one trainer, named after the file.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+set(CMAKE_UNITY_BUILD OFF)
 
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)

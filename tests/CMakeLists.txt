@@ -2,6 +2,7 @@ find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
 
 # Tests are built to compile quickly, not to run quickly.
 add_compile_options(-O0)
+set(CMAKE_UNITY_BUILD OFF)
 
 add_library(slalom_test_support STATIC support/commands.cpp support/main.cpp support/support.cpp)
 target_link_libraries(slalom_test_support PUBLIC slalom_core Boost::unit_test_framework)

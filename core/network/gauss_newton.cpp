@@ -102,15 +102,14 @@ void GaussNewton<Real>::write(double scale, Rows<Real> out) {
   }
 }
 
-template <class Real>
-size_t GaussNewton<Real>::cost_per_pattern() const {
-  const size_t outputs = network_.architecture().outputs();
+size_t gauss_newton_cost(const Architecture& architecture) {
+  const size_t outputs = architecture.outputs();
   size_t cost = 0;
-  for (size_t lower = 0; lower < network_.depth(); ++lower) {
-    const Layer& below = network_.layer(lower);
+  for (size_t lower = 0; lower < architecture.layers.size(); ++lower) {
+    const Layer& below = architecture.layers[lower];
     if (lower > 0) cost += outputs * below.units * below.inputs;
-    for (size_t upper = lower; upper < network_.depth(); ++upper) {
-      const Layer& above = network_.layer(upper);
+    for (size_t upper = lower; upper < architecture.layers.size(); ++upper) {
+      const Layer& above = architecture.layers[upper];
       const size_t pairs = upper == lower ? above.units * (above.units + 1) / 2 : above.units * below.units;
       cost += pairs * (outputs + above.inputs + (above.inputs + 1) * (below.inputs + 1));
     }

@@ -10,6 +10,9 @@
 
 namespace slalom::engine {
 
+// Multiply-adds for each pattern.
+size_t gauss_newton_cost(const Architecture& architecture);
+
 template <class Real>
 class GaussNewton {
  public:
@@ -17,7 +20,6 @@ class GaussNewton {
 
   void add(Feed<Real>& feed, const Real* weights, const Tiles<Real>& tiles, Tile tile);
   void write(double scale, Rows<Real> out);
-  size_t cost_per_pattern() const;
 
  private:
   void find_signals(const Real* weights, const Tiles<Real>& tiles, size_t patterns);

@@ -149,12 +149,11 @@ void Pass<Real>::respond(size_t layer, const Real* direction, Rows<Real> respons
 }
 
 template <class Real>
-size_t Pass<Real>::gauss_newton(Rows<Real> out) {
+void Pass<Real>::gauss_newton(Rows<Real> out) {
   const Selection selection = select();
   GaussNewton<Real> matrix(network_);
   for_each_tile(patterns_, [&](Tile tile) { matrix.add(feed_, weights_.data(), revive(tile, false), tile); });
   matrix.write(network_.reduction(patterns_), out);
-  return matrix.cost_per_pattern();
 }
 
 template class Pass<float>;

@@ -27,8 +27,8 @@ class Pass {
   void correlate(size_t layer, Rows<const Real> signal, Real* direction);
   void respond(size_t layer, const Real* direction, Rows<Real> response);
 
-  // Fills a weights-by-weights matrix, and returns the multiply-adds that it took per pattern.
-  size_t gauss_newton(Rows<Real> out);
+  // Fills a weights-by-weights matrix.
+  void gauss_newton(Rows<Real> out);
 
  private:
   template <class FirstLayer>

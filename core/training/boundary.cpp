@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <stdexcept>
 
 #include "core/network/algebra.hpp"
@@ -55,6 +56,10 @@ struct Boundary<Real>::Calls {
         Calls calls{self};
         calls.count_call();
         return (calls.*Member)(arguments...);
+      } catch (const OverBudget& over) {
+        self.end(Status::declined,
+                 fmt::format("one step takes over {:.0f} units of work, and the whole budget is {}",
+                             std::floor(over.work), over.budget));
       } catch (const std::bad_alloc&) {
         self.end(Status::crashed, "the trainer ran out of memory");
       } catch (const std::exception& error) {
@@ -144,11 +149,11 @@ struct Boundary<Real>::Calls {
 
   // Stored by columns, so the engine sees the transposed product: right' times left'.
   void multiply(slalom_matrix left, slalom_matrix right, slalom_matrix out) {
-    multiply_plain<Real>(checked<Real>(right, left.columns, right.columns, "the right factor"),
-                         checked<Real>(left, left.rows, left.columns, "the left factor"), right.columns,
-                         left.columns, left.rows,
-                         checked<Real>(out, left.rows, right.columns, "the product"));
+    const Rows<Real> first = checked<Real>(left, left.rows, left.columns, "the left factor");
+    const Rows<Real> second = checked<Real>(right, left.columns, right.columns, "the right factor");
+    const Rows<Real> product = checked<Real>(out, left.rows, right.columns, "the product");
     objective.count(static_cast<double>(left.rows * left.columns * right.columns));
+    multiply_plain<Real>(second, first, right.columns, left.columns, left.rows, product);
   }
 
   int solve(slalom_matrix matrix, double damping, slalom_vector right, slalom_vector out) {

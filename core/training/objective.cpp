@@ -1,5 +1,6 @@
 #include "core/training/objective.hpp"
 
+#include "core/network/gauss_newton.hpp"
 #include "core/network/slopes.hpp"
 #include "core/training/start.hpp"
 
@@ -23,12 +24,21 @@ Objective<Real>::Objective(const RunSettings& settings, const Patterns& patterns
       weight_count_(settings.architecture.weight_count()),
       size_(weight_count_ + (settings.adaptive_slope ? unit_count(settings.architecture) : 0)),
       backward_cost_(backward_cost(settings.architecture)),
+      budget_(settings.stop.work),
       work_unit_(static_cast<double>(patterns.count * (weight_count_ + backward_cost_))),
       parameters_(size_ + lanes<Real>, 1),
       plain_(weight_count_ + lanes<Real>),
       derivatives_(adaptive() ? size_ : 0) {
   const auto weights = initial_weights(settings.architecture, settings.initialisation, settings.seed);
   std::copy_n(weights.begin(), weight_count_, parameters_.begin());
+}
+
+// A budget is checked between epochs, so such a trainer would get many times what the others do.
+template <class Real>
+void Objective<Real>::count(double multiply_adds) {
+  if (budget_ && multiply_adds > std::max(*budget_, 1.0) * work_unit_)
+    throw OverBudget{multiply_adds / work_unit_, *budget_};
+  multiply_adds_ += multiply_adds;
 }
 
 template <class Real>
@@ -106,7 +116,8 @@ void Objective<Real>::move(KeptPass& kept, const Real* weights, const Real* rate
 
 template <class Real>
 void Objective<Real>::gauss_newton(KeptPass& kept, Rows<Real> out) {
-  count(kept.pass.patterns(), kept.pass.gauss_newton(out));
+  count(kept.pass.patterns(), gauss_newton_cost(network_.architecture()));
+  kept.pass.gauss_newton(out);
   if (!adaptive()) return;
   // The chain rule along the rows, and then, since the matrix is symmetric, along them again.
   const auto unfold_rows = [&](size_t rows) {

@@ -9,6 +9,10 @@
 
 namespace slalom::engine {
 
+struct OverBudget {
+  double work, budget;
+};
+
 // The parameters are the weights, followed by the slopes if those adapt.
 template <class Real>
 class Objective {
@@ -30,7 +34,8 @@ class Objective {
 
   // In full-batch gradients. Skipped zeros count, so it does not depend on how the data is stored.
   double work() const { return multiply_adds_ / work_unit_; }
-  void count(double multiply_adds) { multiply_adds_ += multiply_adds; }
+  // Call it first: it throws OverBudget for one piece of work that is dearer than the whole run may be.
+  void count(double multiply_adds);
 
   double gradient(const Real* parameters, Blend how, Real* out);
 
@@ -50,6 +55,7 @@ class Objective {
   Online<Real> online_;
   size_t weight_count_, size_;
   size_t backward_cost_;  // multiply-adds per pattern; the forward pass takes one per weight
+  std::optional<double> budget_;
   double work_unit_, multiply_adds_ = 0;
   Buffer<Real> parameters_, plain_, derivatives_;  // the first two with a vector to spare, for `online_`
   std::vector<std::unique_ptr<KeptPass>> passes_;

@@ -143,6 +143,17 @@ BOOST_AUTO_TEST_CASE(a_budget_of_work_ends_the_run) {
              "converged");
 }
 
+BOOST_AUTO_TEST_CASE(a_step_dearer_than_the_whole_budget_is_declined) {
+  RunSettings run = settings(small, 0);
+  run.stop = {.work = 3};
+  const Outcome outcome = train(plugin("lm"), run, {sample(small, 50)}).outcome;
+  BOOST_TEST(name_of(outcome.status) == "declined");
+  BOOST_TEST(contains(outcome.message, "the whole budget is 3"));
+  BOOST_TEST(outcome.final.work < 3);
+  run.stop = {.work = 0.5};
+  BOOST_TEST(train(plugin("ebp"), run, {sample(small, 50)}).outcome.final.epoch == 1);
+}
+
 BOOST_AUTO_TEST_CASE(a_huge_rate_diverges_with_or_without_overflow) {
   for (const std::int64_t epochs : {2, 300}) {
     for (const Precision precision : {Precision::f32, Precision::f64}) {
