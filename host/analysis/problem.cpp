@@ -82,6 +82,14 @@ double common_budget(const ProblemResults& problem, Cost cost) {
   return std::min(least_allowed, most_spent);
 }
 
+// Budgets are checked between epochs, so a trainer with dear epochs can get far more work than the others.
+bool overspent(const ProblemResults& problem) {
+  const double allowed = 1.1 * problem.stop.work.value_or(infinity);
+  return std::ranges::any_of(problem.entries, [&](const Entry& entry) {
+    return std::ranges::any_of(entry.runs, [&](const Run& run) { return run.final.work > allowed; });
+  });
+}
+
 std::vector<Measure> list_measures(const ProblemResults& problem, const ProblemAnalysis& analysis) {
   std::vector<Measure> measures;
   for (std::size_t index = 0; index < metric_names.size(); ++index)
@@ -89,8 +97,8 @@ std::vector<Measure> list_measures(const ProblemResults& problem, const ProblemA
   const std::size_t scores = measures.size();
   const StopRules& stop = problem.stop;
   // Where the only budget is in this cost, the final scores are already at equal cost.
-  const auto add_equal = [&](Cost cost, bool other_budget) {
-    if (!other_budget && !stop.seconds) return;
+  const auto add_equal = [&](Cost cost, bool unequal) {
+    if (!unequal && !stop.seconds) return;
     const double budget = common_budget(problem, cost);
     for (std::size_t index = 0; index < scores; ++index) {
       const auto metric = measures[index].metric;
@@ -99,7 +107,7 @@ std::vector<Measure> list_measures(const ProblemResults& problem, const ProblemA
     }
   };
   add_equal(Cost::epochs, stop.work.has_value());
-  add_equal(Cost::work, stop.epochs.has_value());
+  add_equal(Cost::work, stop.epochs || overspent(problem));
   for (const Cost cost : costs) measures.push_back({std::nullopt, cost});
   return measures;
 }

@@ -38,11 +38,12 @@ function datasetsOf(chart, series, {hidden, singled}) {
   if (hidden.has(series.trainer)) return [];
   const mark = marks[series.mark];
   const dimmed = singled !== undefined && series.trainer !== singled;
+  const data = pointsOf(chart, series, series.y);
   const line = {
     series,
-    data: pointsOf(chart, series, series.y),
+    data,
     showLine: true,
-    pointRadius: 0,
+    pointRadius: data.length === 1 ? 4 : 0,
     borderWidth: series.trainer === undefined ? 1.5 : 2,
     borderDash: series.dash,
     borderJoinStyle: 'round',

@@ -140,9 +140,15 @@ struct ProblemSections {
 };
 
 Html ranking(const ProblemView& view) {
-  Table ranked = ranked_table(view);
-  if (!ranked.caption.empty()) ranked.caption += " A highlighted value beats every other trainer's.";
-  return table(ranked, "ranked");
+  constexpr std::size_t page_width = 160;  // in characters
+  const Table whole = ranked_table(view);
+  Html tables;
+  for (Table& part : split_to_fit(whole, page_width)) {
+    part.caption.clear();
+    tables += table(part, "ranked");
+  }
+  if (!view.any_score()) return tables;
+  return tables + paragraph(whole.caption + " A highlighted value beats every other trainer's.", "caption");
 }
 
 Html legend(const Results& results, const ChartStore& store) {

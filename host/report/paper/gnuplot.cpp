@@ -36,12 +36,12 @@ std::string axis_commands(char name, const Axis& axis, const Scale& scale) {
       reversed ? scale.low : scale.high, ticks, name == 'x' ? "0,0.4" : "0.8,0");
 }
 
-std::string style_of(const Series& series) {
+std::string style_of(const Series& series, std::size_t points) {
   const Look look = look_of(series.trainer);
   const std::string colour = fmt::format("linecolor rgb '#{:06x}'", look.colour);
   std::string dash;
   for (const int length : look.dash) dash += fmt::format("{}{}", dash.empty() ? "" : ",", length);
-  switch (series.mark) {
+  switch (points == 1 && series.mark == Mark::line ? Mark::dots : series.mark) {
     case Mark::line:
     case Mark::steps:
       return fmt::format("{} {} linewidth {} dashtype {}", series.mark == Mark::line ? "lines" : "steps",
@@ -61,10 +61,11 @@ bool has_place(const Axis& axis, double value) {
   return std::isfinite(value) && (value > 0 || !axis.logarithmic);
 }
 
-bool any_has_place(const Chart& chart, const Series& series, const std::vector<double>& heights) {
+std::size_t points_drawn(const Chart& chart, const Series& series, const std::vector<double>& heights) {
+  std::size_t count = 0;
   for (std::size_t index = 0; index < heights.size(); ++index)
-    if (has_place(chart.x, series.x[index]) && has_place(chart.y, heights[index])) return true;
-  return false;
+    if (has_place(chart.x, series.x[index]) && has_place(chart.y, heights[index])) ++count;
+  return count;
 }
 
 std::string data_block(const Chart& chart, const Series& series) {
@@ -105,15 +106,16 @@ void write_gnuplot_script(const Chart& chart, const std::filesystem::path& folde
   std::string data, bands, marks;
   std::size_t blocks = 0, widest = 0;
   for (const Series& series : chart.series) {
-    if (!any_has_place(chart, series, series.y)) continue;
+    const std::size_t points = points_drawn(chart, series, series.y);
+    if (points == 0) continue;
     data += data_block(chart, series);
     const std::string source = fmt::format(", \\\n  '{}.dat' index {}", name, blocks++);
-    if (any_has_place(chart, series, series.high))
+    if (points_drawn(chart, series, series.high) > 1)
       bands += fmt::format("{} using 1:3:4 with filledcurves fillcolor rgb '#{:06x}' notitle", source,
                            look_of(series.trainer).colour);
     const bool keyed = chart.y.categories.empty();
     if (keyed) widest = std::max(widest, width_of(cut_to(series.label, 40)));
-    marks += fmt::format("{} using 1:2 with {} {}", source, style_of(series),
+    marks += fmt::format("{} using 1:2 with {} {}", source, style_of(series, points),
                          keyed ? fmt::format("title {}", literal(cut_to(series.label, 40))) : "notitle");
   }
   // The key stands to the right, and the figure grows to hold it.

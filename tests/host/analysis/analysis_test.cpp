@@ -173,6 +173,18 @@ BOOST_AUTO_TEST_CASE(a_dear_epoch_wins_at_equal_epochs_and_loses_at_equal_work) 
   BOOST_TEST(contains(analyse(results).verdict.generalisation, "; at equal work, cheap is best."));
 }
 
+BOOST_AUTO_TEST_CASE(overshooting_a_work_budget_is_no_win_at_equal_work) {
+  for (const double pace : {2.0, 40.0}) {
+    Results results = race({"cheap", "dear"}, 10, [&](std::size_t trainer, int) {
+      return trainer == 0 ? run_of({1, 0.7, 0.5}, 1, Status::work) : run_of({1, 0.1}, pace, Status::work);
+    });
+    results.problems.front().stop = {.work = 2};
+    const ProblemAnalysis analysis = first_problem(results);
+    const Measure* equal_work = analysis.find(Metric::train_mse, Cost::work);
+    BOOST_TEST((pace == 2 ? equal_work == nullptr : equal_work != nullptr && equal_work->champion == 0U));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(the_chosen_goal_does_not_depend_on_whose_runs_they_are) {
   Results results = clear_race({"a", "b", "c"}, 10);
   const double goal = first_problem(results).goal;
