@@ -5,10 +5,12 @@ target_include_directories(slalom_sdk INTERFACE include)
 target_compile_features(slalom_sdk INTERFACE cxx_std_20)
 target_link_libraries(slalom_sdk INTERFACE Eigen3::Eigen)
 
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
 # What every level shares. It is built for the baseline, and sees no vector types.
-add_library(slalom_core STATIC support/text.cpp network/architecture.cpp network/nonzeros.cpp training/start.cpp)
+add_library(slalom_core STATIC support/text.cpp support/wording.cpp network/architecture.cpp network/nonzeros.cpp training/start.cpp)
 target_include_directories(slalom_core PUBLIC ${PROJECT_SOURCE_DIR} include)
-target_link_libraries(slalom_core PUBLIC fmt::fmt Boost::headers)
+target_link_libraries(slalom_core PUBLIC fmt::fmt Boost::headers PkgConfig::utf8proc)
 
 # The engine, once for each instruction set.
 find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)  # its CMake package would ask for xtl too

@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
-pkg_check_modules(dataset_libraries REQUIRED IMPORTED_TARGET zlib libzip libutf8proc uchardet
+pkg_check_modules(dataset_libraries REQUIRED IMPORTED_TARGET zlib libzip uchardet
                   sndfile samplerate)
 find_package(FastFloat REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)

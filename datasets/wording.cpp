@@ -35,27 +35,6 @@ std::string in_quotes(std::string_view text) {
   return fmt::format("'{}{}'", printable(text.substr(0, end)), end < text.size() ? "..." : "");
 }
 
-std::string grouped(std::size_t count) {
-  return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", grouped(count / 1000), count % 1000);
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : noun.ends_with('s') ? "es" : "s");
-}
-
 std::string number_as_label(double number) { return fmt::format("{}", number + 0.0); }
-
-std::string joined(const std::vector<std::string>& items, std::string_view separator) {
-  std::string text;
-  for (const auto& item : items) text.append(&item == items.data() ? "" : separator).append(item);
-  return text;
-}
-
-std::string first_few(std::vector<std::string> items, std::size_t most) {
-  if (items.size() <= most + 1) return joined(items);
-  const auto others = items.size() - most;
-  items.resize(most);
-  return fmt::format("{} and {} more", joined(items), grouped(others));
-}
 
 }  // namespace slalom::data

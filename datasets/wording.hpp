@@ -1,13 +1,13 @@
-// How names and counts are compared, and how they appear in messages.
+// How names in data are compared, and how they appear in messages.
 #pragma once
 
 #include <fmt/core.h>
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/support/error.hpp"
+#include "core/support/wording.hpp"
 
 namespace slalom::data {
 
@@ -23,11 +23,7 @@ std::string printable(std::string_view text);
 // Printable, and blind to letter case and to Unicode's several forms of one character.
 std::string folded(std::string_view text);
 
-std::string in_quotes(std::string_view text);                   // printable, and cut short if it is long
-std::string grouped(std::size_t count);                         // "3,466"
-std::string counted(std::size_t count, std::string_view noun);  // "1 class", "10 classes"
-std::string number_as_label(double number);                     // the shortest spelling, and never "-0"
-std::string joined(const std::vector<std::string>& items, std::string_view separator = ", ");
-std::string first_few(std::vector<std::string> items, std::size_t most = 4);  // "a, b and 7 more"
+std::string in_quotes(std::string_view text);  // printable, and cut short if it is long
+std::string number_as_label(double number);    // the shortest spelling, and never "-0"
 
 }  // namespace slalom::data

@@ -1,6 +1,6 @@
 #include "core/support/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "core/support/error.hpp"
+#include "core/support/wording.hpp"
 
 namespace slalom {
 namespace {
@@ -83,7 +84,7 @@ std::string unknown_name(std::string_view kind, std::string_view name,
   const auto& nearest = *std::ranges::min_element(known, {}, distance);
   if (distance(nearest) <= std::max<std::size_t>(2, name.size() / 3))
     return fmt::format("{}; did you mean '{}'?", opening, nearest);
-  return fmt::format("{}; choose from {}", opening, fmt::join(known, ", "));
+  return fmt::format("{}; choose from {}", opening, joined(known));
 }
 
 }  // namespace slalom

@@ -24,11 +24,11 @@ std::string edge_note(const Results& results) {
       for (const std::string& option : options_at_edge(problem.entries[trainer])) options.insert(option);
     if (!options.empty())
       cases.push_back(
-          fmt::format("{} ({})", results.trainers[trainer], list_text({options.begin(), options.end()}, 8)));
+          fmt::format("{} ({})", results.trainers[trainer], first_few({options.begin(), options.end()}, 8)));
   }
   if (cases.empty()) return "";
   return fmt::format("A best trial lies at the edge of its search range for {}; a wider range may do better.",
-                     list_text(cases, 12));
+                     first_few(cases, 12));
 }
 
 std::vector<std::string> notes_on(const Results& results, const std::vector<ProblemAnalysis>& problems) {
@@ -48,10 +48,10 @@ std::vector<std::string> notes_on(const Results& results, const std::vector<Prob
   if (std::string edge = edge_note(results); !edge.empty()) notes.push_back(std::move(edge));
   if (ok < runs)
     notes.push_back(fmt::format("{} of {} failed; a failed run counts as worse than any other.", runs - ok,
-                                count_text(runs, "run")));
+                                counted(runs, "run")));
   if (results.seeds < seeds_needed(pairs))
-    notes.push_back(fmt::format("Separating {} of trainers takes --seeds {} or more.",
-                                count_text(pairs, "pair"), seeds_needed(pairs)));
+    notes.push_back(fmt::format("Separating {} of trainers takes --seeds {} or more.", counted(pairs, "pair"),
+                                seeds_needed(pairs)));
   if (!std::ranges::all_of(problems, &ProblemAnalysis::timed_together))
     notes.emplace_back(
         "Some runs were timed apart, so speed is judged on work; --retime times them together.");
@@ -97,7 +97,7 @@ std::string tuning_note(std::span<const ProblemResults> problems) {
       return entry.tuning ? entry.tuning->trials.size() == trials : entry.runs.empty();
     });
   if (trials == 0) return "Trainers were not tuned: they ran with their defaults or the options given.";
-  return fmt::format("Trainers were tuned, with {} each{}.", count_text(trials, "trial"),
+  return fmt::format("Trainers were tuned, with {} each{}.", counted(trials, "trial"),
                      all ? "" : ", where they had options left to search");
 }
 

@@ -50,12 +50,12 @@ std::string doubt(const Results& results, const Measure& measure, const std::str
   const std::size_t subject = results.focus.value_or(measure.leader);
   const Record record = record_of(results, measure, subject);
   if (subject == measure.leader && record.behind.empty())
-    return fmt::format("{}, but is not clearly ahead of {}", lead, list_text(record.level));
+    return fmt::format("{}, but is not clearly ahead of {}", lead, first_few(record.level));
   std::vector<std::string> clauses;
-  if (!record.ahead.empty()) clauses.push_back(fmt::format("beats {}", list_text(record.ahead)));
-  if (!record.behind.empty()) clauses.push_back(fmt::format("loses to {}", list_text(record.behind)));
+  if (!record.ahead.empty()) clauses.push_back(fmt::format("beats {}", first_few(record.ahead)));
+  if (!record.behind.empty()) clauses.push_back(fmt::format("loses to {}", first_few(record.behind)));
   if (!record.level.empty())
-    clauses.push_back(fmt::format("cannot be told from {}", list_text(record.level)));
+    clauses.push_back(fmt::format("cannot be told from {}", first_few(record.level)));
   std::string text = fmt::format("{}; {} {}", lead, results.trainers[subject], clauses.front());
   for (std::size_t index = 1; index < clauses.size(); ++index) text.append(", and ").append(clauses[index]);
   return text;
@@ -84,7 +84,7 @@ std::string speed_sentence(const Results& results, const ProblemResults& problem
   const double median = measure.medians[measure.leader].value;
   std::string feat = fmt::format("reaches {} ", goal);
   if (std::isinf(median))
-    feat += fmt::format("on {} of {}", standing.reached, count_text(standing.runs, "seed"));
+    feat += fmt::format("on {} of {}", standing.reached, counted(standing.runs, "seed"));
   else
     feat += fmt::format(fmt::runtime(analysis.timed_together ? "in {}" : "with a work of {}"),
                         value_text(measure, median));
@@ -132,7 +132,7 @@ std::string ranking_sentence(const Results& results, const Ranking& ranking, std
                              std::string_view topic, std::string_view scope) {
   const std::string& leader = results.trainers[ranking.leader];
   const std::size_t wins = ranking.wins[ranking.leader];
-  const std::string problems = count_text(ranking.problems, "problem");
+  const std::string problems = counted(ranking.problems, "problem");
   if (wins == ranking.problems)
     return fmt::format("{} {} on {}{}.", leader, feat,
                        wins == 1   ? "the one problem with held-out data"

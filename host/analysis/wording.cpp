@@ -25,18 +25,6 @@ std::string percent_text(double share) {
   return std::isnan(share) ? "-" : fmt::format("{:.0f}%", 100 * share);
 }
 
-std::string count_text(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string list_text(const std::vector<std::string>& names, std::size_t most) {
-  const std::size_t shown = names.size() <= most ? names.size() : most - 1;
-  std::string text;
-  for (std::size_t index = 0; index < shown; ++index)
-    text.append(index == 0 ? "" : index + 1 == names.size() ? " and " : ", ").append(names[index]);
-  return shown == names.size() ? text : fmt::format("{} and {} others", text, names.size() - shown);
-}
-
 bool is_error(Metric metric) { return metric == error_of(part_of(metric)); }
 
 std::string score_text(Metric metric, double score) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/support/wording.hpp"
 #include "host/analysis/problem.hpp"
 
 namespace slalom {
@@ -11,10 +12,6 @@ namespace slalom {
 std::string number_text(double number);  // three significant digits; "-" for NaN
 std::string p_text(double p);
 std::string percent_text(double share);
-std::string count_text(std::size_t count, std::string_view noun);  // "1 seed", "2 seeds"
-
-// "a, b and c"; a long list ends in "and 5 others".
-std::string list_text(const std::vector<std::string>& names, std::size_t most = 4);
 
 bool is_error(Metric metric);
 std::string score_text(Metric metric, double score);  // infinity is "failed"

@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <cstdio>
 
-#include "core/support/text.hpp"
+#include "core/support/wording.hpp"
 
 namespace slalom::cli {
 namespace {
@@ -25,27 +25,16 @@ void warn(std::string_view text) { write_line(stderr, "slalom: " + std::string(t
 
 int output_error() { return first_output_error; }
 
-std::string wrapped(std::string_view text, std::size_t indent) {
+std::string paragraph(std::string_view text, std::size_t indent) {
   constexpr std::size_t width = 80;
-  std::string lines;
-  std::size_t column = indent;
-  for (const std::string& word : split(text, ' ')) {
-    if (column > indent) {
-      const bool fits = column + 1 + word.size() <= width;
-      lines += fits ? " " : "\n" + std::string(indent, ' ');
-      column = fits ? column + 1 : indent;
-    }
-    lines += word;
-    column += word.size();
-  }
-  return lines;
+  return joined(wrapped(text, width - indent), "\n" + std::string(indent, ' '));
 }
 
 std::string definition(std::string_view term, std::string_view meaning, std::size_t indent) {
   std::string line = "  " + std::string(term);
   line +=
       line.size() + 2 <= indent ? std::string(indent - line.size(), ' ') : "\n" + std::string(indent, ' ');
-  return line + wrapped(meaning, indent) + "\n";
+  return line + paragraph(meaning, indent) + "\n";
 }
 
 }  // namespace slalom::cli

@@ -13,7 +13,7 @@ void warn(std::string_view text);  // to standard error, after "slalom: "
 int output_error();
 
 // Breaks text at spaces to fit 80 columns. It starts at column `indent`, and so does each further line.
-std::string wrapped(std::string_view text, std::size_t indent);
+std::string paragraph(std::string_view text, std::size_t indent);
 
 // An indented term, and its meaning from column `indent`.
 std::string definition(std::string_view term, std::string_view meaning, std::size_t indent);

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/support/text.hpp"
-#include "datasets/wording.hpp"
+#include "core/support/wording.hpp"
 #include "host/cli/command.hpp"
 #include "host/cli/console.hpp"
 
@@ -43,7 +43,7 @@ std::string_view default_of(const Option& option) {
 }
 
 std::string meaning(const Option& option) {
-  const auto choices = has_many_choices(option) ? ": " + data::joined(split(option.placeholder, '|')) : "";
+  const auto choices = has_many_choices(option) ? ": " + joined(split(option.placeholder, '|')) : "";
   return fmt::format("{}{}{}", option.help, choices, option.repeatable ? "; repeatable" : "");
 }
 
@@ -74,7 +74,7 @@ std::vector<std::string> options_of_all_commands() {
 
 std::string overview() {
   std::string text =
-      wrapped(fmt::format("slalom {}", purpose), 0) + "\n\nusage: slalom COMMAND [OPTION...]\n\n";
+      paragraph(fmt::format("slalom {}", purpose), 0) + "\n\nusage: slalom COMMAND [OPTION...]\n\n";
   for (const std::string& name : command_names()) text += definition(name, command_named(name).summary, 11);
   return text +
          "\nStart with: slalom run\nslalom COMMAND --help gives options and examples; slalom --version, the "
@@ -82,13 +82,13 @@ std::string overview() {
 }
 
 std::string help_for(const Command& command) {
-  std::string text = fmt::format("usage: {}\n\n{}\n", synopsis(command), wrapped(command.description, 0));
+  std::string text = fmt::format("usage: {}\n\n{}\n", synopsis(command), paragraph(command.description, 0));
   text += by_group(
       command.options, [](std::string_view title) { return fmt::format("\n{} options:\n", title); },
       [](const Option& option) { return definition(spelling(option), meaning_and_default(option), 26); });
   text += "\nExamples:\n";
   for (const Example& example : command.examples)
-    text += fmt::format("  {}\n      {}\n", example.line, wrapped(example.purpose, 6));
+    text += fmt::format("  {}\n      {}\n", example.line, paragraph(example.purpose, 6));
   return text;
 }
 
@@ -115,7 +115,7 @@ std::string manual_page() {
     const Command& command = command_named(name);
     text += fmt::format(".SS \"{}\"\n{}\n", roff(synopsis(command)), roff(command.description));
     if (!command.options.empty())
-      text += ".PP\n" + roff("Options: --" + data::joined(command.options, ", --")) + "\n";
+      text += ".PP\n" + roff("Options: --" + joined(command.options, ", --")) + "\n";
     for (const Example& example : command.examples) text += roff_term(example.line, example.purpose);
   }
   text += ".SH OPTIONS\nA study file has a key of the same name for each option of run and submit.\n";

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/support/text.hpp"
-#include "datasets/wording.hpp"
+#include "core/support/wording.hpp"
 #include "host/cli/command.hpp"
 #include "host/cli/console.hpp"
 #include "host/cli/planning.hpp"
@@ -30,7 +30,7 @@ std::string describe(const TrainerInfo& trainer) {
   if ((trainer.needs & SLALOM_FIXED_SLOPES) != 0) needs.emplace_back("fixed slopes");
   std::string text = definition(trainer.name, trainer.summary, indent);
   if (!trainer.citation.empty()) text += definition("", trainer.citation, indent);
-  if (!needs.empty()) text += definition("", "needs " + data::joined(needs), indent);
+  if (!needs.empty()) text += definition("", "needs " + joined(needs), indent);
   for (const OptionInfo& option : trainer.options) text += describe(option, "  ");
   return text;
 }
@@ -83,7 +83,7 @@ int list(const Arguments& arguments) {
   say(fmt::format("\nDatasets, for --data NAME[:KEY=VALUE,...]\n\n{}", datasets));
   say(fmt::format(
       "Activations, for --activation and --output\n\n  {}",
-      wrapped(data::joined(activation_names()) + ". A bounded one takes a range: tansig:low=0,high=1", 2)));
+      paragraph(joined(activation_names()) + ". A bounded one takes a range: tansig:low=0,high=1", 2)));
   say(fmt::format("\nStudies, for slalom run NAME\n\n{}", describe_studies()));
   return 0;
 }

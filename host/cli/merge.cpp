@@ -20,7 +20,7 @@ int merge(const Arguments& arguments) {
   for (const std::string& warning : merge_into(store, sources)) warn("warning: " + warning);
   const auto missing = name_missing(publish(store, arguments.settings));
   say(missing.empty() ? "No run is missing." : "\nMissing:");
-  for (const std::string& line : missing) say("  " + wrapped(line, 4));
+  for (const std::string& line : missing) say("  " + paragraph(line, 4));
   return 0;
 }
 

@@ -19,7 +19,6 @@ namespace slalom::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using data::counted;
 
 constexpr int usual_seeds = 10;
 
@@ -48,7 +47,7 @@ std::string stop_rules(const Problem& problem) {
   std::vector<std::string> rules;
   for (const std::string& name : option_names({Group::stopping}))
     if (problem.settings.has(name)) rules.push_back(name + " " + problem.settings.text(name));
-  return data::joined(rules);
+  return joined(rules);
 }
 
 // Runs that are planned and that are stored, by the key of their setup.
@@ -66,14 +65,14 @@ Counts count_runs(const std::vector<PlannedRun>& runs, const Store* store) {
 }
 
 std::string stored_of(std::pair<std::size_t, std::size_t> count, std::string_view noun) {
-  return fmt::format("{} of {} stored", data::grouped(count.second), counted(count.first, noun));
+  return fmt::format("{} of {} stored", grouped(count.second), counted(count.first, noun));
 }
 
 std::string searched_options(const Trainer& trainer) {
   std::vector<std::string> names;
   for (std::size_t option = 0; option < trainer.values.size(); ++option)
     if (is_searched(trainer, option)) names.push_back(trainer.option(option).name);
-  return names.empty() ? "nothing to tune" : "to tune: " + data::joined(names);
+  return names.empty() ? "nothing to tune" : "to tune: " + joined(names);
 }
 
 }  // namespace
@@ -98,13 +97,12 @@ Plan plan_from(const Arguments& arguments) {
 
 void introduce(const Plan& plan) {
   for (const char* key : {"title", "note"})
-    if (const auto text = data::printable(plan.settings.text(key)); !text.empty())
-      say(wrapped(text, 0) + "\n\n");
+    if (const auto text = one_line(plan.settings.text(key)); !text.empty()) say(paragraph(text, 0) + "\n\n");
   std::set<std::vector<std::string>> accounts;
   std::set<std::string> warnings;
   for (const Problem& problem : plan.problems) {
     if (accounts.insert(problem.overview.account).second)
-      for (const std::string& line : problem.overview.account) say(wrapped(line, 0));
+      for (const std::string& line : problem.overview.account) say(paragraph(line, 0));
     for (const std::string& warning : problem.warnings)
       if (warnings.insert(warning).second) warn("warning: " + warning);
   }

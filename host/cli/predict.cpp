@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "core/support/wording.hpp"
 #include "datasets/prediction.hpp"
-#include "datasets/wording.hpp"
 #include "host/cli/command.hpp"
 #include "host/cli/console.hpp"
 #include "host/report/csv.hpp"
@@ -45,7 +45,7 @@ int predict(const Arguments& arguments) {
   for (const std::string& note : prediction.notes) warn(note);
   const bool classify = std::isnan(prediction.rmse);
   if (prediction.scored > 0)
-    warn(fmt::format("on {} with targets: mse {:.9g}, {} {:.9g}", data::counted(prediction.scored, "pattern"),
+    warn(fmt::format("on {} with targets: mse {:.9g}, {} {:.9g}", counted(prediction.scored, "pattern"),
                      prediction.mse, classify ? "error" : "rmse",
                      classify ? prediction.error : prediction.rmse));
   return 0;

@@ -9,7 +9,7 @@
 #include <cstdio>
 #include <ctime>
 
-#include "datasets/wording.hpp"
+#include "core/support/wording.hpp"
 
 namespace slalom::cli {
 namespace {
@@ -57,7 +57,7 @@ void ProgressLine::show(const Progress& progress) {
   if (Clock::now() - shown_ < milliseconds(terminal_ ? 100 : 30'000)) return;
   shown_ = Clock::now();
   const auto state =
-      fmt::format("{} of {}{}", data::grouped(progress.done), data::counted(progress.total, "run"),
+      fmt::format("{} of {}{}", grouped(progress.done), counted(progress.total, "run"),
                   time_left(std::chrono::duration<double>(shown_ - start_).count(), progress.share));
   constexpr std::size_t width = 24;
   const std::string bar(static_cast<std::size_t>(progress.share * width), '#');

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "core/support/wording.hpp"
 #include "datasets/machine.hpp"
-#include "datasets/wording.hpp"
 #include "host/cli/command.hpp"
 #include "host/cli/console.hpp"
 #include "host/cli/planning.hpp"
@@ -13,8 +13,6 @@
 
 namespace slalom::cli {
 namespace {
-
-using data::counted;
 
 // Takes a plan through tuning and its final runs.
 class Stages {
@@ -74,7 +72,7 @@ class Stages {
 
   void stage(const std::string& activity, const Work& work) {
     say(fmt::format("{}: {} to do{}", activity, counted(work.runs.size(), "run"),
-                    work.stored > 0 ? fmt::format(", {} already stored", data::grouped(work.stored)) : ""));
+                    work.stored > 0 ? fmt::format(", {} already stored", grouped(work.stored)) : ""));
     if (work.runs.empty()) return;
     ProgressLine line(activity);
     const Progress progress = race(work.runs, plan_.level, workers_, store_, [&](const Progress& now) {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "datasets/wording.hpp"
+#include "core/support/wording.hpp"
 #include "host/cli/command.hpp"
 #include "host/cli/console.hpp"
 #include "host/cli/planning.hpp"
@@ -20,7 +20,7 @@ Submission prepare(Plan& plan, const fs::path& folder) {
   const FolderClaim claim(folder);
   if (const auto jobs = jobs_under_way(folder); !jobs.empty())
     throw InputError(fmt::format("Slurm still has jobs for {}; wait for them, or end them with: scancel {}",
-                                 folder.string(), data::joined(jobs, " ")));
+                                 folder.string(), joined(jobs, " ")));
   absorb_shards(folder);
   Store store(folder, Store::write);
   choose_winners(plan, store);
@@ -35,7 +35,7 @@ int conclude(const fs::path& folder, const Settings& settings) {
   const auto missing = name_missing(publish(Store(folder, Store::read), settings));
   if (missing.empty()) return 0;
   warn(fmt::format("runs are missing: {}. The logs in {} say why; the same command redoes them",
-                   data::first_few(missing), (folder / "slurm").string()));
+                   first_few(missing), (folder / "slurm").string()));
   return 1;
 }
 
@@ -57,7 +57,7 @@ int submit(const Arguments& arguments) {
   for (std::size_t step = 0; step < jobs.size(); ++step) {
     const std::size_t tasks = submission.steps[step].shards.size();
     say(fmt::format("Slurm job {}: {}{}", jobs[step], submission.steps[step].name,
-                    tasks > 0 ? ", " + data::counted(tasks, "shard") : ""));
+                    tasks > 0 ? ", " + counted(tasks, "shard") : ""));
   }
   if (!plan.settings.flag("wait")) {
     say(fmt::format("The last job writes the results in {}. Logs: {}", folder.string(),

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "datasets/wording.hpp"
+#include "core/support/wording.hpp"
 
 namespace slalom {
 namespace {
@@ -27,7 +27,7 @@ std::string in_ranges(const std::vector<int>& seeds) {
     ranges.push_back(first == last ? std::to_string(seeds[first])
                                    : fmt::format("{}-{}", seeds[first], seeds[last]));
   }
-  return (seeds.size() == 1 ? "seed " : "seeds ") + data::first_few(ranges, 20);
+  return (seeds.size() == 1 ? "seed " : "seeds ") + first_few(ranges, 20);
 }
 
 std::vector<int> missing_seeds(const Entry& entry, int seeds) {
@@ -77,7 +77,7 @@ std::vector<std::string> merge_into(Store& store, const std::vector<fs::path>& s
       warnings.push_back(fmt::format(
           "the study in {} differs from that in {}, which is reported: in its settings, data, plugins or "
           "instruction set (see SLALOM_LEVEL). The runs of both are kept",
-          data::first_few(folders), folders_by_study[latest->identity][0]));
+          first_few(folders), folders_by_study[latest->identity][0]));
   return warnings;
 }
 
@@ -92,7 +92,7 @@ std::vector<std::string> name_missing(const Results& results) {
       lines.push_back(fmt::format("{} {}: {} of {}", problem.dataset, problem.network, in_ranges(seeds),
                                   trainers.size() > 1 && trainers.size() == results.trainers.size()
                                       ? "every trainer"
-                                      : data::joined(trainers)));
+                                      : joined(trainers)));
   }
   return lines;
 }

@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "core/support/text.hpp"
-#include "datasets/wording.hpp"
+#include "core/support/wording.hpp"
 #include "host/cluster/merge.hpp"
 #include "host/cluster/shell.hpp"
 #include "host/report/output_file.hpp"
@@ -56,7 +56,7 @@ std::vector<std::string> sbatch_line(const Submission& submission, const Step& s
     std::vector<std::string> tasks;
     for (const std::size_t shard : step.shards) tasks.push_back(std::to_string(shard));
     line.insert(line.end(),
-                {"--array=" + data::joined(tasks, ","), fmt::format("--cpus-per-task={}", submission.cores)});
+                {"--array=" + joined(tasks, ","), fmt::format("--cpus-per-task={}", submission.cores)});
   }
   if (!dependency.empty())
     line.insert(line.end(), {"--dependency=" + dependency, "--kill-on-invalid-dep=yes"});
@@ -133,7 +133,7 @@ std::vector<std::string> submit_steps(const Submission& submission) {
                       step.name, answer.text));
     }
     jobs.push_back(*job);
-    write_file(job_list(submission.folder), data::joined(jobs, "\n"));
+    write_file(job_list(submission.folder), joined(jobs, "\n"));
   }
   return jobs;
 }

@@ -1,6 +1,5 @@
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_file(SLALOM_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
           DOC "Chart.js 3, from Debian's libjs-chart.js")
 
@@ -21,6 +20,6 @@ add_library(slalom_report STATIC
   paper/figures.cpp paper/gnuplot.cpp paper/markup.cpp
   terminal/plot.cpp terminal/summary.cpp)
 target_link_libraries(slalom_report PUBLIC slalom_analysis
-                                    PRIVATE nlohmann_json::nlohmann_json PkgConfig::utf8proc Threads::Threads)
+                                    PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_options(slalom_report PRIVATE -O1)
 set_source_files_properties(csv.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -206,7 +206,7 @@ std::vector<Chart> recording_charts(const ProblemView& view) {
       chart.y.logarithmic &=
           std::ranges::none_of(chart.series.back().y, [](double value) { return value <= 0; });
     }
-    chart.title = fmt::format("{}: {}", list_text(labels), name);
+    chart.title = fmt::format("{}: {}", first_few(labels), name);
     charts.push_back(std::move(chart));
   }
   std::ranges::sort(charts, {}, &Chart::title);

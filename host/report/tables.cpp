@@ -158,7 +158,7 @@ Table tuning_table(const ProblemView& view) {
                            {score(0)},
                            {score(tuning.winner)},
                            {chosen},
-                           {list_text(options_at_edge(entry)), Tone::bad}}});
+                           {first_few(options_at_edge(entry)), Tone::bad}}});
     table.caption = fmt::format(
         "Trials are scored by {}. The best then ran on fresh seeds, which give all other results.",
         title_of(tuning.metric));
@@ -191,7 +191,7 @@ Table overall_table(const Results& results, const Overall& overall, std::size_t 
       "Ranks over {}, where 1 is best: by each problem's own score, by {} to its goal, and by its held-out "
       "score. A small p says "
       "that the ranks differ. Targets is the share reached of ten training MSEs for each problem.",
-      count_text(overall.score.problems, "problem"), name_of(overall.speed_cost));
+      counted(overall.score.problems, "problem"), name_of(overall.speed_cost));
   table.caption += note_on_rest(results, most_rows);
   return table;
 }
@@ -234,7 +234,7 @@ Table failure_table(const Results& results, std::size_t most_rows) {
                               {{results.trainers[entry.trainer]},
                                {title_of(problem)},
                                {std::string(name_of(cause.first))},
-                               {all ? fmt::format("all {}", list.size()) : list_text(list, 6)},
+                               {all ? fmt::format("all {}", list.size()) : first_few(list, 6)},
                                {cut_to(cause.second, 1000)}}});
       }
     }

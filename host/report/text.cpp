@@ -1,47 +1,9 @@
 #include "host/report/text.hpp"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <cctype>
 
-#include "core/support/text.hpp"
-
 namespace slalom::report {
-namespace {
-
-struct Character {
-  std::string_view bytes;
-  std::size_t width;
-};
-
-// Removes the first character from the text, and gives its printable form.
-Character take(std::string_view& text) {
-  utf8proc_int32_t code = 0;
-  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                     static_cast<utf8proc_ssize_t>(text.size()), &code);
-  const std::string_view bytes = text.substr(0, std::max<utf8proc_ssize_t>(size, 1));
-  text.remove_prefix(bytes.size());
-  if (size < 0) return {"?", 1};
-  if (utf8proc_category(code) == UTF8PROC_CATEGORY_CC) return {" ", 1};
-  return {bytes, static_cast<std::size_t>(utf8proc_charwidth(code))};
-}
-
-// Removes as much from the start of the text as fits.
-std::string take_columns(std::string_view& text, std::size_t width) {
-  std::string taken;
-  for (std::string_view rest = text; !rest.empty(); text = rest) {
-    const Character character = take(rest);
-    if (character.width > width) break;
-    width -= character.width;
-    taken += character.bytes;
-  }
-  return taken;
-}
-
-}  // namespace
-
-std::string one_line(std::string_view text) { return take_columns(text, std::string::npos); }
 
 std::string escaped(std::string_view text, const Escapes& escapes) {
   std::string result;
@@ -50,27 +12,6 @@ std::string escaped(std::string_view text, const Escapes& escapes) {
     result += escape == escapes.end() ? std::string_view(&letter, 1) : escape->second;
   }
   return result;
-}
-
-std::size_t width_of(std::string_view text) {
-  std::size_t width = 0;
-  while (!text.empty()) width += take(text).width;
-  return width;
-}
-
-std::string cut_to(std::string_view text, std::size_t width) {
-  return width_of(text) <= width ? one_line(text) : take_columns(text, width - 3) + "...";
-}
-
-std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
-  std::vector<std::string> lines;
-  for (std::string_view word : split(one_line(text), ' ')) {
-    if (!word.empty() && !lines.empty() && width_of(lines.back()) + 1 + width_of(word) <= width)
-      lines.back().append(" ").append(word);
-    else
-      while (!word.empty()) lines.push_back(take_columns(word, width));
-  }
-  return lines;
 }
 
 std::string capitalised(std::string text) {

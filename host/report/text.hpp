@@ -1,4 +1,4 @@
-// Users' text on its way to a screen or a document.
+// Users' text on its way into a document.
 #pragma once
 
 #include <string>
@@ -6,18 +6,12 @@
 #include <utility>
 #include <vector>
 
-namespace slalom::report {
+#include "core/support/wording.hpp"
 
-// Valid UTF-8 on one line: control characters become spaces, and stray bytes question marks.
-std::string one_line(std::string_view text);
+namespace slalom::report {
 
 using Escapes = std::vector<std::pair<char, std::string_view>>;
 std::string escaped(std::string_view text, const Escapes& escapes);
-
-// Widths are in a terminal's columns.
-std::size_t width_of(std::string_view text);
-std::string cut_to(std::string_view text, std::size_t width);  // ends in "..." if something was cut
-std::vector<std::string> wrapped(std::string_view text, std::size_t width);
 
 std::string capitalised(std::string text);
 

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "core/support/text.hpp"
-#include "datasets/wording.hpp"
+#include "core/support/wording.hpp"
 #include "host/study/network.hpp"
 #include "host/workers/installation.hpp"
 
@@ -180,11 +180,11 @@ void tell_apart(const std::vector<Problem*>& namesakes) {
   for (const Option& option : all_options()) {
     if (!option.of_problem() || !differ_in(option.name)) continue;
     for (Problem* problem : namesakes) {
-      const std::string joined = data::joined(problem->settings.texts(option.name), ",");
+      const std::string spelt = joined(problem->settings.texts(option.name), ",");
       if (option.name == "data")
-        problem->dataset = joined;
-      else if (!joined.empty())
-        problem->network += fmt::format(" {}={}", option.name, joined);
+        problem->dataset = spelt;
+      else if (!spelt.empty())
+        problem->network += fmt::format(" {}={}", option.name, spelt);
     }
   }
 }

@@ -57,7 +57,7 @@ Description describe(Worker& worker, const fs::path& file) {
   worker.ask({.errand = Errand::describe, .plugin = absolute});
   Reply reply = worker.wait_for_reply();
   const auto complaint = [&](const std::string& fault) {
-    return Description{std::nullopt, one_line(file.string()) + " " + fault};
+    return Description{std::nullopt, excerpt(file.string()) + " " + fault};
   };
   if (reply.killed)
     return complaint(fmt::format("could not be loaded: it {}{}{}", reply.failure,
@@ -67,9 +67,9 @@ Description describe(Worker& worker, const fs::path& file) {
 
   TrainerInfo& trainer = *answer;
   trainer.file = absolute;
-  for (std::string* text : {&trainer.name, &trainer.summary, &trainer.citation}) *text = one_line(*text);
+  for (std::string* text : {&trainer.name, &trainer.summary, &trainer.citation}) *text = excerpt(*text);
   for (OptionInfo& option : trainer.options)
-    for (std::string* text : {&option.name, &option.help}) *text = one_line(*text);
+    for (std::string* text : {&option.name, &option.help}) *text = excerpt(*text);
   if (const std::string fault = fault_of(trainer); !fault.empty()) return complaint(fault);
   return {std::move(answer), {}};
 }

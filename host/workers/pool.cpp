@@ -33,7 +33,7 @@ RunResult result_of(Reply reply) {
   if (auto answer = reply.read<Outcome>()) {
     outcome = std::move(*answer);
     outcome.status = std::min(outcome.status, Status::crashed);
-    outcome.message = one_line(outcome.message);
+    outcome.message = excerpt(outcome.message);
   } else {
     outcome.message = "the trainer " + reply.failure;
     if (!result.curve.empty()) outcome.final = result.curve.back();

@@ -8,10 +8,10 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/locale/encoding_utf.hpp>
 #include <csignal>
 
 #include "core/support/text.hpp"
+#include "core/support/wording.hpp"
 #include "host/workers/installation.hpp"
 
 namespace slalom {
@@ -40,7 +40,7 @@ void read_notes(std::string_view notes, Reply& reply) try {
   for (;;) {
     switch (wire::take<Note>(notes)) {
       case Note::name:
-        reply.recordings.push_back({one_line(wire::take<std::string>(notes)),
+        reply.recordings.push_back({excerpt(wire::take<std::string>(notes)),
                                     std::vector(reply.curve.size(), static_cast<float>(no_value))});
         break;
       case Note::point:
@@ -49,7 +49,7 @@ void read_notes(std::string_view notes, Reply& reply) try {
         for (Recording& recording : reply.recordings) recording.values.push_back(wire::take<float>(notes));
         break;
       case Note::failure:
-        reply.failure = one_line(wire::take<std::string>(notes));
+        reply.failure = excerpt(wire::take<std::string>(notes));
         return;
       case Note::answer:
         reply.answer = notes;
@@ -64,13 +64,9 @@ void read_notes(std::string_view notes, Reply& reply) try {
 
 }  // namespace
 
-std::string one_line(std::string_view text) {
+std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 500;
-  text = trim(text).substr(0, longest);
-  std::string line = boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size());
-  std::ranges::replace_if(
-      line, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, ' ');
-  return line;
+  return one_line(trim(text).substr(0, longest));
 }
 
 Worker::Worker(const std::string& level) : desk_(memory_file("slalom-desk")), hang_limit_(hang_limit()) {
@@ -149,7 +145,7 @@ void Worker::finish(std::optional<std::string> death) {
   if (death) reply.failure = std::move(*death);
   reply.killed = death.has_value();
   const std::string_view output = trim(printed_);
-  reply.printed = one_line(output.substr(output.rfind('\n') + 1));
+  reply.printed = excerpt(output.substr(output.rfind('\n') + 1));
   printed_.clear();
 }
 

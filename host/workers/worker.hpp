@@ -30,7 +30,7 @@ struct Reply {
 };
 
 // A plugin's text, made fit to show: valid UTF-8, on one line, and of bounded length.
-std::string one_line(std::string_view text);
+std::string excerpt(std::string_view text);
 
 // It dies with the thread that made it. After a failure it must not be asked again.
 class Worker {

@@ -59,7 +59,7 @@ BOOST_AUTO_TEST_CASE(the_manual_states_the_limits) {
   const auto manual = read_file(source_folder() / "docs/data.md");
   for (const auto figure : {limits::rows, limits::columns, limits::categories, limits::recording_seconds,
                             limits::file_bytes / 1'000'000'000})
-    BOOST_TEST(contains(manual, "| " + data::grouped(figure) + ' '), figure);
+    BOOST_TEST(contains(manual, "| " + grouped(figure) + ' '), figure);
 }
 
 BOOST_AUTO_TEST_CASE(parallel_work_reports_its_first_failure) {

@@ -6,7 +6,7 @@
 namespace slalom::test {
 
 std::string Split::said() const {
-  return data::joined(overview.account, "\n") + '\n' + data::joined(overview.warnings, "\n");
+  return joined(overview.account, "\n") + '\n' + joined(overview.warnings, "\n");
 }
 
 Split split_of(const data::Source& source, const data::Preparation& preparation, std::uint64_t seed) {

@@ -229,14 +229,13 @@ Html settings(const Results& results) {
 }
 
 std::string subtitle(const Results& results) {
-  std::string facts =
-      fmt::format("{} on {}, {}", count_text(results.trainers.size(), "trainer"),
-                  results.problems.size() == 1 ? title_of(results.problems.front())
-                                               : count_text(results.problems.size(), "problem"),
-                  count_text(results.seeds, "seed"));
+  std::string facts = fmt::format("{} on {}, {}", counted(results.trainers.size(), "trainer"),
+                                  results.problems.size() == 1 ? title_of(results.problems.front())
+                                                               : counted(results.problems.size(), "problem"),
+                                  counted(results.seeds, "seed"));
   if (results.problems.size() != 1) return facts;
   const StopRules& stop = results.problems.front().stop;
-  if (stop.epochs) facts += fmt::format(", up to {}", count_text(*stop.epochs, "epoch"));
+  if (stop.epochs) facts += fmt::format(", up to {}", counted(*stop.epochs, "epoch"));
   if (stop.work) facts += fmt::format(", a work of up to {}", *stop.work);
   if (stop.seconds) facts += fmt::format(", up to {} s", *stop.seconds);
   return facts;
@@ -256,7 +255,7 @@ std::string report_page(const Results& results, const Analysis& analysis) {
   const std::string title = !results.title.empty() ? results.title
                             : results.problems.size() == 1
                                 ? fmt::format("A race on {}", results.problems.front().dataset)
-                                : fmt::format("A race on {}", count_text(results.problems.size(), "problem"));
+                                : fmt::format("A race on {}", counted(results.problems.size(), "problem"));
   return fmt::format(
       fmt::runtime(assets::page), fmt::arg("title", text(title).markup),
       fmt::arg("introduction",

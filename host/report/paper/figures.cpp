@@ -90,7 +90,7 @@ void write_figures(const Results& results, const Analysis& analysis, const std::
   }
   if (const std::optional<Overall>& overall = analysis.overall)
     write_folder(folder, overall_charts(results, *overall), overall_table(results, *overall),
-                 count_text(overall->score.problems, "problem"), results.problems, format);
+                 counted(overall->score.problems, "problem"), results.problems, format);
 }
 
 }  // namespace slalom::report

@@ -34,7 +34,7 @@ std::size_t widest_line(std::string text) {
     text.erase(at, text.find('m', at) - at + 1);
   std::size_t widest = 0;
   for (std::size_t start = 0, end = 0; (end = text.find('\n', start)) != std::string::npos; start = end + 1)
-    widest = std::max(widest, report::width_of(text.substr(start, end - start)));
+    widest = std::max(widest, width_of(text.substr(start, end - start)));
   return widest;
 }
 
