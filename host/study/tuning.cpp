@@ -64,6 +64,7 @@ std::vector<Axis> axes_of(const Trainer& trainer, std::size_t patterns) {
 
 // In the outer eighth of the range, with no trial further out, on a side where the option could go further.
 bool at_edge(const Axis& axis, std::span<const Trainer> trials, const Trainer& winner) {
+  if (axis.option.type == SLALOM_FLAG) return false;
   constexpr double margin = 0.13;
   const auto position = [&](const Trainer& trial) { return axis.position_of(axis.value_in(trial)); };
   const auto [lowest, highest] = std::ranges::minmax_element(trials, {}, position);

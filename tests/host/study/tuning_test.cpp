@@ -115,6 +115,20 @@ BOOST_AUTO_TEST_CASE(an_edge_is_where_the_range_could_be_widened) {
   BOOST_TEST(!edge("rate=1", 0));  // no momentum is lower
 }
 
+BOOST_AUTO_TEST_CASE(true_and_false_are_no_edges) {
+  catalogue.trainers[0].options = {
+      {"nesterov", "", SLALOM_FLAG, 0, -HUGE_VAL, HUGE_VAL, false, false, SLALOM_LINEAR, 0, 1}};
+  const auto trials = draw_trials(trainer("descent:batch=1"), 1000, 8);
+  for (const double better : {0.0, 1.0}) {
+    std::vector<std::vector<Run>> runs;
+    runs.reserve(trials.size());
+    for (const Trainer& trial : trials) runs.push_back(scoring({std::abs(trial.values[0] - better)}));
+    const Tuning tuning = judge_trials(trials, runs, Metric::train_mse, 1000);
+    BOOST_TEST(tuning.trials[tuning.winner].values == Numbers{better});
+    BOOST_TEST(!tuning.options.at(0).winner_at_edge);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(trials_have_equal_work_and_seeds_of_their_own) {
   const Plan plan = plan_of("data = 'xor'\nseeds = 50\ntune = 4\nepochs = 20\ngoal = 0.1");
   std::set<std::uint64_t> trial_seeds;
