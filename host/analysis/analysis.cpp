@@ -42,8 +42,10 @@ std::vector<std::string> notes_on(const Results& results, const std::vector<Prob
   const std::size_t pairs = pair_count(results.trainers.size(), results.focus.has_value());
   std::vector<std::string> notes;
   if (runs < planned)
-    notes.push_back(fmt::format("The study is unfinished: {} of {} runs are done, so the verdict may change.",
-                                runs, planned));
+    notes.push_back(
+        fmt::format("The study is unfinished: {} of {} runs are done. The tables count only those, and the "
+                    "verdict may change.",
+                    runs, planned));
   notes.push_back(tuning_note(results.problems));
   if (std::string edge = edge_note(results); !edge.empty()) notes.push_back(std::move(edge));
   if (ok < runs)

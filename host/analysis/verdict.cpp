@@ -40,16 +40,22 @@ Record record_of(const Results& results, const Measure& measure, std::size_t tra
 }
 
 // Why the measure has no champion, after `lead` has said who looks best.
-std::string doubt(const Results& results, const Measure& measure, const std::string& lead) {
+std::string doubt(const Results& results, const Measure& measure, const std::string& lead,
+                  bool tied = false) {
   const auto seeds = static_cast<int>(measure.samples.front().size());
   const bool separates =
       std::ranges::any_of(measure.pairs, [](const Pair& pair) { return pair.winner.has_value(); });
+  const bool unfinished = seeds < results.seeds || std::ranges::any_of(measure.samples, [](const auto& own) {
+                            return std::ranges::any_of(own, [](double value) { return std::isnan(value); });
+                          });
   if (!separates && seeds < seeds_needed(pair_count(results.trainers.size(), results.focus.has_value())))
-    return fmt::format("{}, but {} too few to tell", lead,
-                       seeds == 1 ? "one seed is" : fmt::format("{} seeds are", seeds));
+    return fmt::format("{}, but {} to tell", lead,
+                       unfinished   ? "too few runs have finished"
+                       : seeds == 1 ? "one seed is too few"
+                                    : fmt::format("{} seeds are too few", seeds));
   const std::size_t subject = results.focus.value_or(measure.leader);
   const Record record = record_of(results, measure, subject);
-  if (subject == measure.leader && record.behind.empty())
+  if (!tied && subject == measure.leader && record.behind.empty())
     return fmt::format("{}, but is not clearly ahead of {}", lead, first_few(record.level));
   std::vector<std::string> clauses;
   if (!record.ahead.empty()) clauses.push_back(fmt::format("beats {}", first_few(record.ahead)));
@@ -61,6 +67,30 @@ std::string doubt(const Results& results, const Measure& measure, const std::str
   return text;
 }
 
+// For a champion whose rivals all fail, or miss the goal, on half the seeds or more.
+std::string rivals_fall_short(const Results& results, const Measure& measure) {
+  bool always = true;
+  for (std::size_t trainer = 0; trainer < measure.samples.size(); ++trainer)
+    always &= trainer == measure.leader || std::ranges::none_of(measure.samples[trainer], [](double value) {
+                return std::isfinite(value);
+              });
+  const bool one = results.trainers.size() == 2;
+  return fmt::format("{} {} {} on {}", measure.metric ? "where" : "which",
+                     one ? results.trainers[1 - measure.leader] : "the others",
+                     measure.metric ? (one ? "fails" : "fail") : (one ? "misses" : "miss"),
+                     always ? "every seed" : "half the seeds or more");
+}
+
+// The trainers whose median reads the same as the leader's, with the leader.
+std::vector<std::string> level_with_leader(const Results& results, const Measure& measure) {
+  const std::string best = value_text(measure, measure.medians[measure.leader].value);
+  std::vector<std::string> labels;
+  for (std::size_t trainer = 0; trainer < measure.medians.size(); ++trainer)
+    if (value_text(measure, measure.medians[trainer].value) == best)
+      labels.push_back(results.trainers[trainer]);
+  return labels;
+}
+
 // The best rival's median, to give the champion's a scale.
 std::string runner_up(const Results& results, const Measure& measure) {
   std::size_t rival = measure.leader == 0 ? 1 : 0;
@@ -68,8 +98,7 @@ std::string runner_up(const Results& results, const Measure& measure) {
     if (trainer != measure.leader && measure.medians[trainer].value < measure.medians[rival].value)
       rival = trainer;
   const double median = measure.medians[rival].value;
-  if (std::isinf(median))
-    return measure.metric ? "where the others mostly fail" : "which the others mostly miss";
+  if (std::isinf(median)) return rivals_fall_short(results, measure);
   return fmt::format("against {} for {}", value_text(measure, median), results.trainers[rival]);
 }
 
@@ -123,8 +152,11 @@ std::string generalisation_sentence(const Results& results, const ProblemResults
   if (measure.champion)
     return fmt::format("{} generalises best{}: its {} is {}, {}{}.", leader, scope, title_of(metric), score,
                        runner_up(results, measure), aside);
-  const std::string lead = fmt::format("{} has the lowest {} ({})", leader, title_of(metric), score);
-  return fmt::format("No clear winner on generalisation{}: {}{}.", scope, doubt(results, measure, lead),
+  const std::vector<std::string> lowest = level_with_leader(results, measure);
+  const bool tied = lowest.size() > 1;
+  const std::string lead = fmt::format("{} {} the lowest {} ({})", first_few(lowest),
+                                       tied ? "tie for" : "has", title_of(metric), score);
+  return fmt::format("No clear winner on generalisation{}: {}{}.", scope, doubt(results, measure, lead, tied),
                      aside);
 }
 

@@ -258,6 +258,32 @@ BOOST_AUTO_TEST_CASE(an_unfinished_study_is_paired_on_the_seeds_that_both_have) 
   BOOST_TEST(noted(results, "17 of 30 runs"));
 }
 
+BOOST_AUTO_TEST_CASE(an_unfinished_study_does_not_blame_its_seeds) {
+  Results results = clear_race({"a", "b"}, 10);
+  results.problems[0].entries[0].runs.resize(3);
+  results.problems[0].entries[1].runs.resize(2);
+  BOOST_TEST(analyse(results).verdict.speed.ends_with("but too few runs have finished to tell."));
+}
+
+BOOST_AUTO_TEST_CASE(equal_medians_are_a_tie) {
+  const auto make = [](std::size_t trainer, int) { return run_of({1, trainer == 0 ? 0.5 : 0.037}); };
+  BOOST_TEST(contains(analyse(race({"a", "b", "c"}, 10, make)).verdict.generalisation,
+                      "b and c tie for the lowest test error (3.70%); b beats a, and cannot be told from c"));
+}
+
+BOOST_AUTO_TEST_CASE(rivals_that_miss_the_goal_are_described_as_they_did) {
+  const auto speed = [](const std::vector<std::string>& trainers, int lucky_seeds) {
+    Results results = race(trainers, 10, [&](std::size_t trainer, int seed) {
+      return trainer == 0 || seed <= lucky_seeds ? run_of({1, 0.1}, 1.0 + trainer, Status::goal)
+                                                 : run_of({1, 0.5});
+    });
+    results.problems[0].stop.goal = 0.1;
+    return analyse(results).verdict.speed;
+  };
+  BOOST_TEST(speed({"a", "b"}, 0).ends_with("which b misses on every seed."));
+  BOOST_TEST(speed({"a", "b", "c"}, 2).ends_with("which the others miss on half the seeds or more."));
+}
+
 BOOST_AUTO_TEST_CASE(without_scores_the_verdict_says_why) {
   Results results = race({"a", "b"}, 10, [](std::size_t, int) { return run_of({}, 1, Status::crashed); });
   BOOST_TEST(analyse(results).verdict.speed == "No clear winner on speed: every run failed.");
