@@ -17,7 +17,7 @@ add_library(slalom_report STATIC
   report.cpp output_file.cpp text.cpp csv.cpp csv_tables.cpp
   chart.cpp charts.cpp table.cpp tables.cpp pair_tables.cpp
   page/chart_store.cpp page/html.cpp page/page.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp
-  paper/figures.cpp paper/gnuplot.cpp paper/markup.cpp
+  paper/figures.cpp paper/gnuplot.cpp paper/ledger.cpp paper/markup.cpp
   terminal/plot.cpp terminal/summary.cpp)
 target_link_libraries(slalom_report PUBLIC slalom_analysis
                                     PRIVATE nlohmann_json::nlohmann_json Threads::Threads)

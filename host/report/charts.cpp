@@ -165,6 +165,10 @@ Chart spread_chart(const ProblemView& view, Metric metric) {
               "A dot for each seed, a stroke at the median, a bar for its 95% interval; a cross failed or is "
               "off the scale.",
               score_axis(metric)};
+  if (part_of(metric) != Part::train && view.problem.patterns[Part::validation] > 0) {
+    chart.x.title += " at the lowest validation MSE";
+    chart.title = capitalised(chart.x.title);
+  }
   if (measure.samples.front().size() > most_dots)
     chart.caption += fmt::format(" The first {} seeds are drawn.", most_dots);
   const std::vector<std::size_t> trainers = best(view.analysis.order, most_charted);

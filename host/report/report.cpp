@@ -9,6 +9,7 @@
 #include "host/report/page/page.hpp"
 #include "host/report/paper/figures.hpp"
 #include "host/report/paper/gnuplot.hpp"
+#include "host/report/paper/ledger.hpp"
 #include "host/report/terminal/summary.hpp"
 
 namespace slalom {
@@ -23,15 +24,20 @@ std::string write_report(const Results& results, const ReportOptions& options) {
   write_runs(results, options.folder / "runs.csv");
   // In a large study, printing the curves takes as long as all the rest.
   auto curves = std::async([&] { write_curves(results, options.folder / "curves.csv"); });
-  const Analysis analysis = analyse(results);
+  Analysis analysis = analyse(results);
   write_summary(results, analysis, options.folder / "summary.csv");
   write_pairs(results, analysis, options.folder / "pairs.csv");
   write_file(options.folder / "report.html", report::report_page(results, analysis));
+  if (!options.figures && report::figures_are_stale(options.folder))
+    analysis.notes.emplace_back("The files in figures/ show earlier results; add --figures to renew them.");
   const char* no_colour = std::getenv("NO_COLOR");
   std::string summary = report::terminal_summary(
       results, analysis, options.terminal && (no_colour == nullptr || *no_colour == '\0'));
   curves.get();
-  if (options.figures) report::write_figures(results, analysis, options.folder / "figures", *options.figures);
+  if (options.figures)
+    report::record_figures(
+        options.folder,
+        report::write_figures(results, analysis, options.folder / "figures", *options.figures));
   return summary;
 }
 

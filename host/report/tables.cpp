@@ -23,14 +23,16 @@ Cell share_cell(std::size_t count, std::size_t total, Tone if_short) {
   return {fmt::format("{}/{}", count, total), count < total ? if_short : Tone::plain};
 }
 
+Cell median_cell(const Measure& measure, std::size_t trainer) {
+  const double median = measure.medians[trainer].value;
+  return {value_text(measure, median), trainer == measure.champion ? Tone::strong
+                                       : std::isfinite(median)     ? Tone::plain
+                                                                   : Tone::faint};
+}
+
 void add_medians(Table& table, Column column, const Measure& measure, const std::string& other = "") {
-  const auto cell = [&](std::size_t trainer) {
-    const double median = measure.medians[trainer].value;
-    return Cell{value_text(measure, median), trainer == measure.champion ? Tone::strong
-                                             : std::isfinite(median)     ? Tone::plain
-                                                                         : Tone::faint};
-  };
-  add_column(table, std::move(column), cell, other);
+  add_column(
+      table, std::move(column), [&](std::size_t trainer) { return median_cell(measure, trainer); }, other);
 }
 
 void add_scores(Table& table, const ProblemView& view, Metric metric) {
@@ -83,15 +85,39 @@ std::string note_on_rest(const Results& results, std::size_t most_rows) {
   return results.trainers.size() > most_rows ? " The other trainers are in summary.csv." : "";
 }
 
+std::string note_on_validation(std::span<const ProblemResults> problems) {
+  const auto count = std::ranges::count_if(
+      problems, [](const ProblemResults& problem) { return problem.patterns[Part::validation] > 0; });
+  if (count == 0) return "";
+  return fmt::format(
+      " {} scores are taken at each run's lowest validation MSE, not where its curve ends.",
+      count == std::ssize(problems) ? "Held-out" : "Where there is a validation part, held-out");
+}
+
+std::string seeds_text(const Results& results, std::span<const ProblemResults> problems) {
+  for (const ProblemResults& problem : problems)
+    for (const Entry& entry : problem.entries)
+      if (std::ssize(entry.runs) < results.seeds)
+        return fmt::format("the runs finished so far (of {})", counted(results.seeds, "seed"));
+  return counted(results.seeds, "seed");
+}
+
+constexpr const char* note_on_misses =
+    " A median reads missed unless more than half the runs reach the goal.";
+
 std::string ranked_caption(const ProblemView& view) {
   const ProblemAnalysis& analysis = view.analysis;
   std::string caption = fmt::format(
-      "Medians over seeds, ranked by {}. {} Work is in full-batch gradients; the expected {} charges the "
+      "Medians over {}, ranked by {}.{} {} Work is in full-batch gradients; the expected {} charges the "
       "runs that miss.",
+      seeds_text(view.results, {&view.problem, 1}),
       analysis.ranked_by_work ? "work to the goal" : title_of(analysis.metric),
+      note_on_validation({&view.problem, 1}),
       analysis.goal_given ? fmt::format("The goal is {}.", goal_text(view.problem, analysis))
                           : "No goal was given, so it is what half of all runs reach.",
       analysis.timed_together ? "time" : "work");
+  if (std::ranges::count(analysis.to_goal(Cost::work).medians, infinity, &Estimate::value) > 0)
+    caption += note_on_misses;
   if (!view.problem.classify) caption += " RMSE is in the data's own units.";
   return caption;
 }
@@ -188,10 +214,12 @@ Table overall_table(const Results& results, const Overall& overall, std::size_t 
     return Cell{percent_text(share_at(overall.targets[cost], trainer, infinity))};
   });
   table.caption = fmt::format(
-      "Ranks over {}, where 1 is best: by each problem's own score, by {} to its goal, and by its held-out "
-      "score. A small p says "
-      "that the ranks differ. Targets is the share reached of ten training MSEs for each problem.",
-      counted(overall.score.problems, "problem"), name_of(overall.speed_cost));
+      "Ranks over {} and {}, where 1 is best: by each problem's own score, by {} to its goal, and by its "
+      "held-out score.{} A small p says that the ranks differ. Quickest need not sum to 100%: on a seed, all "
+      "may miss the goal, or several tie. Targets is the share reached of ten training MSEs for each "
+      "problem.",
+      counted(overall.score.problems, "problem"), seeds_text(results, results.problems),
+      name_of(overall.speed_cost), note_on_validation(results.problems));
   table.caption += note_on_rest(results, most_rows);
   return table;
 }
@@ -210,6 +238,30 @@ Table ranks_table(const Results& results, const Analysis& analysis, const Overal
                                                   standing.rank == 1 ? Tone::strong : Tone::plain});
     }
   }
+  return table;
+}
+
+Table scores_table(const Results& results, const Analysis& analysis, const Overall& overall) {
+  Table table{{{"", "problem", false}, {"", "score", false}}, 1};
+  const std::vector<std::size_t> trainers = best(overall.order, most_charted);
+  for (const std::size_t trainer : trainers)
+    table.columns.push_back({"", cut_to(results.trainers[trainer], widest_label)});
+  bool any_by_work = false;
+  for (std::size_t index = 0; index < results.problems.size(); ++index) {
+    const ProblemView view(results, analysis, index);
+    for (const Metric metric : view.main_metrics()) {
+      const bool first = metric == view.analysis.metric, by_work = first && view.analysis.ranked_by_work;
+      const Measure& measure =
+          by_work ? view.analysis.to_goal(Cost::work) : view.analysis.final_score(metric);
+      Row& row = table.rows.emplace_back(
+          Row{std::nullopt, {{first ? title_of(view.problem) : ""}, {title_of(measure)}}});
+      for (const std::size_t trainer : trainers) row.cells.push_back(median_cell(measure, trainer));
+      any_by_work |= by_work;
+    }
+  }
+  table.caption = fmt::format("Each problem's medians over {}; lower is better.{}{}{}",
+                              seeds_text(results, results.problems), note_on_validation(results.problems),
+                              any_by_work ? note_on_misses : "", note_on_rest(results, most_charted));
   return table;
 }
 

@@ -18,6 +18,7 @@ Table rivals_table(const ProblemView& view, const Measure& measure, std::size_t 
 
 Table overall_table(const Results& results, const Overall& overall, std::size_t most_rows = usual_rows);
 Table ranks_table(const Results& results, const Analysis& analysis, const Overall& overall);
+Table scores_table(const Results& results, const Analysis& analysis, const Overall& overall);
 Table failure_table(const Results& results, std::size_t most_rows = usual_rows);  // no rows if none failed
 
 }  // namespace slalom::report

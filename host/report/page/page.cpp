@@ -84,7 +84,7 @@ struct ProblemSections {
   Html spread() const {
     std::vector<Chart> charts;
     for (const Metric metric : view.main_metrics()) charts.push_back(spread_chart(view, metric));
-    return section("Final scores by seed", grid_of(charts, store));
+    return section("Scores by seed", grid_of(charts, store));
   }
 
   Html pairs() const {

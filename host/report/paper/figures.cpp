@@ -4,6 +4,7 @@
 
 #include <cctype>
 #include <cmath>
+#include <map>
 
 #include "host/analysis/wording.hpp"
 #include "host/report/charts.hpp"
@@ -19,14 +20,25 @@ namespace {
 using NamedCharts = std::vector<std::pair<std::string, Chart>>;
 
 // Only letters, digits and hyphens, which are safe in scripts and in \includegraphics.
-std::string folder_name(std::size_t index, const ProblemResults& problem) {
-  std::string name = fmt::format("{}-", index + 1);
+std::string plain_name(const ProblemResults& problem) {
+  std::string name;
   for (const unsigned char letter : cut_to(title_of(problem), 60))
     if (letter < 128 && std::isalnum(letter) != 0)
       name += static_cast<char>(letter);
-    else if (!name.ends_with('-'))
+    else if (!name.empty() && !name.ends_with('-'))
       name += '-';
   return name.erase(name.find_last_not_of('-') + 1);
+}
+
+// A name does not depend on the problem's place in the study, unless another problem would share it.
+std::vector<std::string> problem_names(const Results& results) {
+  std::vector<std::string> names(results.problems.size());
+  std::ranges::transform(results.problems, names.begin(), plain_name);
+  std::map<std::string, int> uses;
+  for (const std::string& name : names) ++uses[name];
+  for (std::size_t index = 0; index < names.size(); ++index)
+    if (uses[names[index]] > 1) names[index] += fmt::format("_{}", index + 1);
+  return names;
 }
 
 NamedCharts problem_charts(const ProblemView& view) {
@@ -60,37 +72,54 @@ NamedCharts overall_charts(const Results& results, const Overall& overall) {
 }
 
 // A figure or a table may be seen alone, so each names its subject and says whether trainers were tuned.
-void write_folder(const std::filesystem::path& folder, const NamedCharts& charts, Table table,
-                  const std::string& subject, std::span<const ProblemResults> problems, FigureFormat format) {
-  std::filesystem::create_directories(folder);
-  std::vector<std::string> names;
-  for (auto [name, chart] : charts) {
-    chart.title =
-        fmt::format("{} ({})", cut_to(subject, 60), most_trials(problems) > 0 ? "tuned" : "not tuned");
-    write_gnuplot_script(chart, folder, name, format);
-    names.push_back(name);
+struct Folder {
+  std::filesystem::path path;
+  std::span<const ProblemResults> problems;
+  std::vector<std::filesystem::path>& written;
+
+  void draw(const NamedCharts& charts, const std::string& subject, FigureFormat format) const {
+    std::filesystem::create_directories(path);
+    std::vector<std::string> names;
+    for (auto [name, chart] : charts) {
+      chart.title =
+          fmt::format("{} ({})", cut_to(subject, 60), most_trials(problems) > 0 ? "tuned" : "not tuned");
+      write_gnuplot_script(chart, path, name, format);
+      names.push_back(name);
+      for (const char* extension : {".gp", ".dat", format == FigureFormat::svg ? ".svg" : ".pdf"})
+        written.push_back(path / (name + extension));
+    }
+    run_gnuplot(path, names);
   }
-  run_gnuplot(folder, names);
+
   // Gnuplot does not notice a full disk; writing the tables after it does.
-  table.caption =
-      fmt::format("{}. {} Bold beats every other trainer. {}", subject, table.caption, tuning_note(problems));
-  write_file(folder / "table.tex", latex_table(table));
-  write_file(folder / "table.md", markdown_table(table));
-}
+  void tabulate(Table table, const std::string& name, const std::string& label) const {
+    table.caption += fmt::format(" Bold beats every other trainer. {}", tuning_note(problems));
+    write_file(written.emplace_back(path / (name + ".tex")), latex_table(table, label));
+    write_file(written.emplace_back(path / (name + ".md")), markdown_table(table));
+  }
+};
 
 }  // namespace
 
-void write_figures(const Results& results, const Analysis& analysis, const std::filesystem::path& folder,
-                   FigureFormat format) {
-  for (std::size_t index = 0; index < results.problems.size(); ++index) {
+std::vector<std::filesystem::path> write_figures(const Results& results, const Analysis& analysis,
+                                                 const std::filesystem::path& folder, FigureFormat format) {
+  std::vector<std::filesystem::path> written;
+  const std::vector<std::string> names = problem_names(results);
+  for (std::size_t index = 0; index < names.size(); ++index) {
     const ProblemView view(results, analysis, index);
-    write_folder(results.problems.size() == 1 ? folder : folder / folder_name(index, view.problem),
-                 problem_charts(view), ranked_table(view), title_of(view.problem), {&view.problem, 1},
-                 format);
+    const Folder own{names.size() == 1 ? folder : folder / names[index], {&view.problem, 1}, written};
+    own.draw(problem_charts(view), title_of(view.problem), format);
+    Table table = ranked_table(view);
+    table.caption = fmt::format("{}. {}", title_of(view.problem), table.caption);
+    own.tabulate(table, "table", names[index]);
   }
-  if (const std::optional<Overall>& overall = analysis.overall)
-    write_folder(folder, overall_charts(results, *overall), overall_table(results, *overall),
-                 counted(overall->score.problems, "problem"), results.problems, format);
+  if (const std::optional<Overall>& overall = analysis.overall) {
+    const Folder across{folder, results.problems, written};
+    across.draw(overall_charts(results, *overall), counted(overall->score.problems, "problem"), format);
+    across.tabulate(overall_table(results, *overall), "table", "ranks");
+    across.tabulate(scores_table(results, analysis, *overall), "scores", "scores");
+  }
+  return written;
 }
 
 }  // namespace slalom::report

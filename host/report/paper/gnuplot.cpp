@@ -33,7 +33,7 @@ std::string axis_commands(char name, const Axis& axis, const Scale& scale) {
       "out scale 0.5 "
       "({5})\n",
       name, literal(axis.title), scale.logarithmic ? "" : "un", reversed ? scale.high : scale.low,
-      reversed ? scale.low : scale.high, ticks, name == 'x' ? "0,0.4" : "0.8,0");
+      reversed ? scale.low : scale.high, ticks, name == 'x' ? "0,0.1" : "-0.2,0");
 }
 
 std::string style_of(const Series& series, std::size_t points) {

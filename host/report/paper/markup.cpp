@@ -73,15 +73,15 @@ std::string markdown_text(std::string_view text) {
 
 }  // namespace
 
-std::string latex_table(const Table& table) {
+std::string latex_table(const Table& table, const std::string& label) {
   std::string tabulars;
   for (const Table& part : split_to_fit(table, latex_width))
     tabulars.append(tabulars.empty() ? "" : "\\par\\medskip\n").append(latex_tabular(part));
   return fmt::format(
       "% Needs \\usepackage{{booktabs}}. For labels beyond the Latin script, use LuaLaTeX or XeLaTeX.\n"
       "\\begin{{table}}\n\\centering\\footnotesize\\setlength{{\\tabcolsep}}{{4pt}}\n\\caption{{{}}}"
-      "\n\\medskip\n{}\\end{{table}}\n",
-      latex_text(table.caption), tabulars);
+      "\n\\label{{tab:{}}}\n\\medskip\n{}\\end{{table}}\n",
+      latex_text(table.caption), label, tabulars);
 }
 
 std::string markdown_table(const Table& table) {

@@ -8,7 +8,8 @@
 namespace slalom::report {
 
 // A floating table that needs the booktabs package. A wide one is set in several parts.
-std::string latex_table(const Table& table);
+// \ref finds it as tab:LABEL.
+std::string latex_table(const Table& table, const std::string& label);
 
 std::string markdown_table(const Table& table);
 

@@ -112,6 +112,19 @@ void print_rivals(Printer& out, const ProblemView& view) {
   out.table(table);
 }
 
+void print_chosen_options(Printer& out, const ProblemView& view) {
+  constexpr std::size_t options_column = 4;
+  std::vector<Row> tuned = tuning_table(view).rows;
+  std::erase_if(tuned, [](const Row& row) { return row.cells[options_column].text.empty(); });
+  if (tuned.empty()) return;
+  tuned.resize(std::min(tuned.size(), most_trainers));
+  out.gap();
+  out.paragraph("options chosen by tuning", Tone::faint);
+  for (const Row& row : tuned)
+    out.paragraph(fmt::format("{}: {}", row.cells.front().text, row.cells[options_column].text), Tone::plain,
+                  "  ");
+}
+
 void print_problem(Printer& out, const ProblemView& view, bool in_full) {
   out.gap();
   out.paragraph(title_of(view.problem), Tone::strong);
@@ -125,6 +138,7 @@ void print_problem(Printer& out, const ProblemView& view, bool in_full) {
   if (!in_full) return;
   out.paragraph(table.caption, Tone::faint);
   print_rivals(out, view);
+  print_chosen_options(out, view);
 }
 
 void print_failures(Printer& out, const Results& results) {

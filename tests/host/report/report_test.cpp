@@ -11,6 +11,7 @@
 #include "core/support/text.hpp"
 #include "host/report/charts.hpp"
 #include "host/report/csv.hpp"
+#include "host/report/output_file.hpp"
 #include "host/report/text.hpp"
 #include "tests/host/report/hostile.hpp"
 #include "tests/support/support.hpp"
@@ -36,6 +37,14 @@ std::size_t widest_line(std::string text) {
   for (std::size_t start = 0, end = 0; (end = text.find('\n', start)) != std::string::npos; start = end + 1)
     widest = std::max(widest, width_of(text.substr(start, end - start)));
   return widest;
+}
+
+Results races_on(const std::vector<std::string>& datasets) {
+  Results results = clear_race({"a", "b"}, 10);
+  const ProblemResults problem = results.problems.front();
+  results.problems.clear();
+  for (const std::string& dataset : datasets) results.problems.emplace_back(problem).dataset = dataset;
+  return results;
 }
 
 // Studies at the edges of what a report must cope with.
@@ -177,6 +186,13 @@ BOOST_FIXTURE_TEST_CASE(two_failures_of_five_show_as_three_of_five, Scratch) {
   BOOST_TEST(contains(summary, "a diverged (seeds: 1 and 2): it went wrong"));
 }
 
+BOOST_FIXTURE_TEST_CASE(the_winning_options_are_shown, Scratch) {
+  Results results = clear_race({"a", "b"}, 3);
+  results.problems[0].entries[1].tuning =
+      Tuning{Metric::train_mse, {{"rate", 0.01, 1, true, false}}, {{{0.1}, 0.5}, {{0.25}, 0.2}}, 1};
+  BOOST_TEST(contains(write_report(results, {path()}), "options chosen by tuning\n  b: rate = 0.25\n"));
+}
+
 BOOST_FIXTURE_TEST_CASE(regression_has_its_rmse_beside_that_of_guessing, Scratch) {
   Results results = clear_race({"a"}, 3);
   results.problems[0].classify = false;
@@ -215,7 +231,7 @@ BOOST_FIXTURE_TEST_CASE(hostile_labels_stay_text, Scratch) {
   BOOST_TEST(read_csv(path() / "summary.csv").at(4).at("trainer") == hostile_labels[4]);
   BOOST_TEST(read_csv(path() / "runs.csv").at(0).at("dataset") == "'" + hostile_labels[2]);
 
-  const fs::path folder = path() / "figures/1-SUM-1-touch-pwned-4-8-3";
+  const fs::path folder = path() / "figures/SUM-1-touch-pwned-4-8-3";
   for (const char* figure : {"train_mse-epochs.svg", "train_mse-seeds.svg"}) {
     const std::string drawing = read_file(folder / figure);
     for (const char* words :
@@ -236,6 +252,59 @@ BOOST_FIXTURE_TEST_CASE(a_figure_can_be_redrawn_from_its_script_and_data, Scratc
   BOOST_TEST(read_file(path() / "figures/test_error-epochs-mean.pdf").starts_with("%PDF"));
   BOOST_TEST(contains(read_file(path() / "figures/test_error-epochs-mean.dat"), "\n0 100 100 100\n"));
   BOOST_TEST(contains(read_file(path() / "figures/table.tex"), "not tuned"));
+}
+
+BOOST_FIXTURE_TEST_CASE(scores_chosen_by_validation_are_called_so, Scratch) {
+  Results results = clear_race({"a", "b"}, 3);
+  BOOST_TEST(!contains(write_report(results, {path()}), "validation"));
+  results.problems[0].patterns[Part::validation] = 20;
+  const std::string sentence = "lowest validation MSE, not where its curve ends.";
+  BOOST_TEST(contains(one_line(write_report(results, {path(), FigureFormat::svg})), sentence));
+  for (const char* file : {"report.html", "figures/table.tex", "figures/table.md"})
+    BOOST_TEST(contains(read_file(path() / file), sentence), file);
+  BOOST_TEST(!contains(read_file(path() / "report.html"), "Final test"));
+  const std::string drawing = read_file(path() / "figures/test_error-seeds.svg");
+  BOOST_TEST(contains(drawing, "test error at the lowest validation MSE"));
+  BOOST_TEST(contains(drawing, R"(height="400" fill="#ffffff")"));
+}
+
+BOOST_FIXTURE_TEST_CASE(old_figures_go_and_the_users_files_stay, Scratch) {
+  const fs::path figures = path() / "figures";
+  write_report(races_on({"iris", "wine", "a b", "a+b"}), {path(), FigureFormat::svg});
+  slalom::write_file(figures / "a-b-4-8-3_3/mine.svg", "mine");
+  slalom::write_file(figures / "a-b-4-8-3_3/table.tex", "edited");
+  const Results fewer = races_on({"wine", "oats"});
+  BOOST_TEST(contains(write_report(fewer, {path()}), "show earlier results"));
+  write_report(fewer, {path(), FigureFormat::svg});
+  BOOST_TEST(!contains(write_report(fewer, {path()}), "show earlier results"));
+  BOOST_TEST(!fs::exists(figures / "iris-4-8-3"));
+  BOOST_TEST(!fs::exists(figures / "a-b-4-8-3_4"));
+  BOOST_TEST(std::distance(fs::directory_iterator(figures / "a-b-4-8-3_3"), {}) == 2);
+  BOOST_TEST(read_file(figures / "a-b-4-8-3_3/table.tex") == "edited");
+  BOOST_TEST(fs::exists(figures / "wine-4-8-3/train_mse-epochs.svg"));
+}
+
+BOOST_FIXTURE_TEST_CASE(a_second_format_joins_the_first_until_the_results_change, Scratch) {
+  for (const FigureFormat format : {FigureFormat::pdf, FigureFormat::svg})
+    write_report(clear_race({"a"}, 2), {path(), format});
+  BOOST_TEST(fs::exists(path() / "figures/train_mse-epochs.pdf"));
+  write_report(clear_race({"a"}, 3), {path(), FigureFormat::svg});
+  BOOST_TEST(!fs::exists(path() / "figures/train_mse-epochs.pdf"));
+}
+
+BOOST_FIXTURE_TEST_CASE(several_problems_get_a_table_of_scores, Scratch) {
+  Results results = race({"a", "b"}, 10, [](std::size_t trainer, int) {
+    return run_of({1, trainer == 0 ? 0.25 : 0.5});
+  });
+  add_problem(results, "level", [](std::size_t, int) { return run_of({1, 0.5}); });
+  write_report(results, {path(), FigureFormat::svg});
+  BOOST_TEST(contains(read_file(path() / "figures/scores.md"),
+                      "| flowers, 4-8-3 | training MSE | **0.250** | 0.500 |\n"
+                      "|  | test error | **25.00%** | 50.00% |\n"
+                      "| level, 4-8-3 | training MSE | 0.500 | 0.500 |\n"));
+  BOOST_TEST(contains(read_file(path() / "figures/scores.tex"), R"(\label{tab:scores})"));
+  BOOST_TEST(
+      contains(read_file(path() / "figures/table.tex"), R"(\caption{Ranks over 2 problems and 10 seeds,)"));
 }
 
 BOOST_AUTO_TEST_CASE(without_gnuplot_the_error_says_how_to_get_it) {
