@@ -22,6 +22,11 @@ void add_named_files(const Source& source, Reading& reading) {
     auto other = read_path(*file);
     if (!other.tables[part] && std::filesystem::equivalent(*file, source.data, absent))
       refuse("--{} names the training file itself; leave it out to have the file split", name_of(part));
+    if (part == Part::test && !other.tables[part] && source.validation &&
+        equivalent(*file, *source.validation, absent))
+      refuse(
+          "--validation and --test name one file, so the test data would choose the network; leave "
+          "--validation out");
     reading.tables[part] = std::move(part_table(other, part));
     reading.divided = true;
     for (const auto& note : other.notes)

@@ -13,7 +13,8 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core/include ${PROJECT_BINARY_DIR}/includ
 install(DIRECTORY ${package_dir} DESTINATION lib/cmake)
 install(DIRECTORY core/include/slalom DESTINATION include)
 install(DIRECTORY docs DESTINATION share/doc/slalom)
-install(FILES README.md CHANGELOG.md DESTINATION share/doc/slalom OPTIONAL)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/slalom)
+install(FILES datasets/shipped/NOTICE.md DESTINATION share/doc/slalom/datasets/shipped)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)

@@ -1,6 +1,9 @@
+// Random numbers that depend on a seed alone.
 #pragma once
 
 #include <cstdint>
+#include <utility>
+#include <vector>
 
 namespace slalom {
 
@@ -19,6 +22,27 @@ constexpr std::uint64_t derive_seed(std::uint64_t seed, std::uint64_t branch) {
 
 constexpr std::uint64_t derive_seed(std::uint64_t seed, Stream stream) {
   return derive_seed(seed, static_cast<std::uint64_t>(stream));
+}
+
+// A hashed counter. Unlike the Mersenne twister it costs nothing to seed, which a short run would notice.
+class Random {
+ public:
+  using result_type = std::uint64_t;
+  explicit Random(std::uint64_t seed) : seed_(seed) {}
+  static constexpr result_type min() { return 0; }
+  static constexpr result_type max() { return ~result_type{0}; }
+  result_type operator()() { return derive_seed(seed_, drawn_++); }
+
+ private:
+  std::uint64_t seed_, drawn_ = 0;
+};
+
+// Fisher-Yates, spelt out because std::shuffle differs between standard libraries. An index is the high
+// word of a product: a distribution's divisions would cost more than a small network's arithmetic.
+template <class Item>
+void shuffle(std::vector<Item>& items, Random& random) {
+  for (std::size_t count = items.size(); count > 1; --count)
+    std::swap(items[count - 1], items[static_cast<std::size_t>((__uint128_t{random()} * count) >> 64U)]);
 }
 
 }  // namespace slalom

@@ -15,8 +15,8 @@ struct Initialisation {
   std::vector<double> weights;  // exactly these
 };
 
-// The first rule that is met ends the run. Each is checked after every epoch. The caller gives at least
-// one budget: epochs, work or seconds.
+// The first rule that is met ends the run. Each is checked after every epoch, but patience only at the
+// scores if `every` is set. The caller gives at least one budget: epochs, work or seconds.
 struct StopRules {
   std::optional<std::int64_t> epochs;
   std::optional<double> work, seconds;

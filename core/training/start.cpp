@@ -21,11 +21,4 @@ std::vector<double> initial_weights(const Architecture& architecture, const Init
   return weights;
 }
 
-// Fisher-Yates, spelt out because std::shuffle differs between standard libraries. An index is the high
-// word of a product: a distribution's divisions would cost more than a small network's arithmetic.
-void shuffle(std::span<std::uint32_t> order, Random& random) {
-  for (std::size_t count = order.size(); count > 1; --count)
-    std::swap(order[count - 1], order[static_cast<std::size_t>((__uint128_t{random()} * count) >> 64U)]);
-}
-
 }  // namespace slalom::engine

@@ -1,4 +1,5 @@
-#include <boost/random/uniform_int_distribution.hpp>
+#include <algorithm>
+#include <cmath>
 
 #include "core/support/seed.hpp"
 #include "datasets/prepare/loaded.hpp"
@@ -10,27 +11,6 @@ namespace {
 constexpr PerPart<double> usual_split{{70, 15, 15}}, no_split{{100, 0, 0}};
 constexpr double carved_percent = 15;
 constexpr std::array held_out{Part::test, Part::validation};
-
-// Costs nothing to seed, which matters when a split of four patterns is drawn for every run.
-class Random {
- public:
-  using result_type = std::uint64_t;
-  explicit Random(std::uint64_t seed) : seed_(seed) {}
-  static constexpr result_type min() { return 0; }
-  static constexpr result_type max() { return UINT64_MAX; }
-  result_type operator()() { return derive_seed(seed_, drawn_++); }
-
- private:
-  std::uint64_t seed_, drawn_ = 0;
-};
-
-// Not std::shuffle, whose result depends on the standard library.
-template <class Item>
-void shuffle(std::vector<Item>& items, Random& random) {
-  for (std::size_t left = items.size(); left > 1; --left)
-    std::swap(items[left - 1],
-              items[boost::random::uniform_int_distribution<std::size_t>(0, left - 1)(random)]);
-}
 
 std::size_t share(std::size_t count, double percent) {
   if (percent <= 0) return 0;

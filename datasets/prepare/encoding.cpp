@@ -43,6 +43,12 @@ Scaling fit_scaling(const std::vector<Field>& fields, const std::vector<Values>&
     scaling.offset.push_back(offset);
     scaling.factor.push_back(std::isnormal(spread) ? 1 / spread : if_constant);
   }
+  // Under any scale, a category that training never shows must act as one that the file does not have.
+  for (std::size_t unit = 0; const Field& field : fields) {
+    if (field.kind != Kind::text) ++unit;
+    for (const std::size_t end = unit + field.categories.size(); unit < end; ++unit)
+      if (units[unit].highest <= 0) scaling.factor[unit] = if_constant;
+  }
   return scaling;
 }
 

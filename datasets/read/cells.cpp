@@ -88,7 +88,7 @@ class Interpreter {
 
   void set_fault(std::size_t place, std::string_view fault) {
     column_.fault =
-        fmt::format("{}, line {}, column {} ({}): {} {}, or leave the column out with --ignore {}",
+        fmt::format("{}, line {}, column {} ({}): {} {}, or train without the column: --ignore {}",
                     source_.origin, spellings_[place].line, source_.position + 1, in_quotes(column_.name),
                     in_quotes(spellings_[place].text), fault, source_.position + 1);
   }

@@ -20,9 +20,10 @@ void show(const Finding& finding) {
 
 int check(const Arguments& arguments) {
   const std::filesystem::path file = arguments.words[0];
-  if (std::error_code error; !std::filesystem::is_regular_file(file, error))
-    throw InputError(
-        fmt::format("'{}' is not a file; name a built plugin, such as mine/build/mine.so", file.string()));
+  if (std::error_code error;
+      !is_regular_file(file, error) || file.extension() == ".cpp" || file.extension() == ".c")
+    throw InputError(fmt::format(
+        "'{}' is not a built plugin; build it, and name a file such as mine/build/mine.so", file.string()));
   const std::string level = usable_levels().front();
   const TrainerInfo trainer = describe_plugin(level, file);
   say(fmt::format("Checking {}: {}\n\n", trainer.name, trainer.summary));

@@ -35,6 +35,9 @@ Study study_named(const std::string& word) {
   if (extension != ".toml" && (exists(given, error) || data::find_builtin(word) != nullptr))
     throw InputError(
         fmt::format("'{0}' is not a study, which is a .toml file; to train on it, write --data {0}", word));
+  if (parse_number(word))
+    throw InputError(
+        fmt::format("'{}' belongs to no option; join values with commas, as in --hidden 8,4", word));
   throw InputError(
       fmt::format("there is no study '{}'; check the path, or see slalom list for the shipped ones", word));
 }

@@ -34,6 +34,10 @@ std::string as_csv(const data::Prediction& prediction, bool with_outputs) {
 }
 
 int predict(const Arguments& arguments) {
+  if (std::error_code error; std::filesystem::is_directory(arguments.words[0], error))
+    throw InputError(
+        fmt::format("'{}' is a folder; name one network, an .npz that --save-weights keeps in weights/",
+                    arguments.words[0]));
   const data::Model model = data::load_model(arguments.words[0]);
   const auto forward = [&](const Patterns& patterns) {
     return apply_network(usable_levels().front(), model.architecture, model.weights, patterns,
@@ -45,9 +49,11 @@ int predict(const Arguments& arguments) {
   for (const std::string& note : prediction.notes) warn(note);
   const bool classify = std::isnan(prediction.rmse);
   if (prediction.scored > 0)
-    warn(fmt::format("on {} with targets: mse {:.9g}, {} {:.9g}", counted(prediction.scored, "pattern"),
+    warn(fmt::format("on {} with targets: mse {:.9g}, {} {:.9g} ({})", counted(prediction.scored, "pattern"),
                      prediction.mse, classify ? "error" : "rmse",
-                     classify ? prediction.error : prediction.rmse));
+                     classify ? prediction.error : prediction.rmse,
+                     classify ? "the share of wrong classes"
+                              : "the RMSE is in the data's units, the MSE on scaled targets"));
   return 0;
 }
 

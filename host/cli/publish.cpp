@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cctype>
+#include <cmath>
 #include <set>
 
 #include "host/cli/console.hpp"
@@ -27,6 +28,10 @@ void replace_study(const fs::path& file, const std::string& text) {
     for (int number = 1; place.empty() || (exists(place) && contents(place) != present); ++number)
       place = shelf / fmt::format("{}-{}.toml", file.stem().string(), number);
     rename(file, place);
+    if (file.stem() == "study")
+      say(fmt::format(
+          "The study that was here is now {}. Its runs stay stored: run it to have its results back.",
+          place.string()));
   }
   write_file(file, text);
 }
@@ -39,12 +44,21 @@ std::string plain(std::string_view name) {
   return text;
 }
 
-void write_networks(const Store& store, const Outline& outline, const Results& results,
-                    const fs::path& folder) {
+// On validation data if there is any; test data must choose nothing.
+double merit(const Run& run) {
+  const double validation = run.final.scores[Metric::validation_mse];
+  return std::isnan(validation) ? run.final.scores[Metric::train_mse] : validation;
+}
+
+// Gives each problem's best network.
+std::vector<fs::path> write_networks(const Store& store, const Outline& outline, const Results& results,
+                                     const fs::path& folder) {
   create_directory(folder);
   std::set<std::string> taken;
+  std::vector<fs::path> best_files;
   for (std::size_t index = 0; index < results.problems.size(); ++index) {
     const ProblemResults& problem = results.problems[index];
+    std::pair<double, fs::path> best{HUGE_VAL, {}};
     for (const Entry& entry : problem.entries) {
       const auto stem = fmt::format("{}_{}_{}", plain(problem.dataset), plain(problem.network),
                                     plain(results.trainers[entry.trainer]));
@@ -53,13 +67,17 @@ void write_networks(const Store& store, const Outline& outline, const Results& r
       for (const Run& run : entry.runs) {
         const fs::path file = folder / fmt::format("{}_{}.npz", name, run.seed);
         const std::string network = store.network(outline.setups[index][entry.trainer], run.seed);
-        if (network.empty())
+        if (network.empty()) {
           fs::remove(file);  // an earlier study's, which the store still has
-        else
-          write_file(file, network);
+          continue;
+        }
+        write_file(file, network);
+        if (merit(run) < best.first) best = {merit(run), file};
       }
     }
+    if (!best.second.empty()) best_files.push_back(best.second);
   }
+  return best_files;
 }
 
 void write_studies(const Outline& outline, const fs::path& folder) {
@@ -82,9 +100,10 @@ Results publish(const Store& store, const Settings& settings) {
     throw InputError(fmt::format("{} holds no study yet; start one with slalom run", folder.string()));
   Results results = store.results(*outline);
   results.command = "slalom run " + shell_word((folder / "study.toml").string());
+  std::vector<fs::path> networks;
   try {
     write_studies(*outline, folder);
-    if (outline->save_weights) write_networks(store, *outline, results, folder / "weights");
+    if (outline->save_weights) networks = write_networks(store, *outline, results, folder / "weights");
     say(write_report(results,
                      {folder, settings.choice<FigureFormat>("figures"), isatty(STDOUT_FILENO) != 0}));
   } catch (const std::system_error& error) {
@@ -95,8 +114,12 @@ Results publish(const Store& store, const Settings& settings) {
   say(fmt::format("\nReport: {}", (folder / "report.html").string()));
   if (!outline->tuned_study.empty())
     say(fmt::format("The winners of tuning, as a study: {}", (folder / "tuned.toml").string()));
-  if (outline->save_weights)
-    say(fmt::format("Networks, for slalom predict: {}", (folder / "weights").string()));
+  if (!networks.empty()) say("To apply the network with the lowest validation MSE, or else training MSE:");
+  for (const fs::path& network : networks)
+    say(fmt::format("  slalom predict {} FILE", shell_word(network.string())));
+  if (!outline->save_weights && exists(folder / "weights"))
+    say(fmt::format("The networks in {} are an earlier study's; --save-weights renews them.",
+                    (folder / "weights").string()));
   if (output_error() == EPIPE)
     warn(fmt::format("the output was closed early; the results are in {}", folder.string()));
   return results;

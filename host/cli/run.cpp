@@ -97,6 +97,16 @@ unsigned choose_workers(const Plan& plan) {
   return static_cast<unsigned>(std::min(wanted, fit));
 }
 
+void check_init_is_safe(const Plan& plan, const std::filesystem::path& folder) {
+  for (const Problem& problem : plan.problems) {
+    const std::filesystem::path init = problem.settings.text("init");
+    if (std::error_code absent;
+        problem.run.keep_weights && equivalent(init.parent_path(), folder / "weights", absent))
+      throw InputError(fmt::format(
+          "--save-weights could replace {}, which --init reads; choose another --out", init.string()));
+  }
+}
+
 [[noreturn]] void debug(const Plan& plan) {
   if (plan.trainers.size() != 1) throw InputError("--debug runs one trainer; name it with --trainer");
   const Setup setup =
@@ -111,6 +121,7 @@ int run(const Arguments& arguments) {
   const Shard shard = read_shard(settings);
   if (settings.flag("tune-only") && !plan.tuned())
     throw InputError("--tune-only needs trials to do; add --tune N");
+  check_init_is_safe(plan, folder);
   const unsigned workers = choose_workers(plan);
   introduce(plan);
   if (settings.flag("debug")) debug(plan);

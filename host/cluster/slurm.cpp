@@ -48,9 +48,11 @@ std::string log_pattern(const fs::path& folder, const Step& step) {
 
 std::vector<std::string> sbatch_line(const Submission& submission, const Step& step,
                                      const std::string& dependency) {
-  std::vector<std::string> line{"sbatch", "--job-name=slalom-" + step.name};
+  std::vector<std::string> line{"sbatch"};
   line.insert(line.end(), submission.options.begin(), submission.options.end());
-  line.insert(line.end(), {"--parsable", "--chdir=" + script_folder(submission.folder).string(),
+  // These come last and so win: slalom finds its jobs by their name and folder.
+  line.insert(line.end(), {"--parsable", "--job-name=slalom-" + step.name,
+                           "--chdir=" + script_folder(submission.folder).string(),
                            "--output=" + log_pattern(submission.folder, step)});
   if (!step.shards.empty()) {
     std::vector<std::string> tasks;

@@ -25,7 +25,12 @@ namespace fs = std::filesystem;
 void check_results_folder(const fs::path& folder) {
   std::error_code error;
   const fs::directory_iterator files(folder, error);
-  if (error == std::errc::no_such_file_or_directory) return;
+  if (error == std::errc::no_such_file_or_directory) {
+    fs::path parent = absolute(folder);
+    while (!exists(parent, error) && parent.has_relative_path()) parent = parent.parent_path();
+    if (access(parent.c_str(), W_OK) != 0) cannot_write(folder, {errno, std::generic_category()});
+    return;
+  }
   if (error) cannot_write(folder, error);
   if (exists(folder / store_name, error)) return;
   for (const auto& file : files)

@@ -130,8 +130,8 @@ void Store::commit() {
 }
 
 void Store::start_timing(const Facts& machine) {
-  // Later than all that is stored, even if the clock was set back.
-  timing_ = std::max(now(), database_->ask<std::int64_t>("SELECT max(command) FROM facts") + 1);
+  // Later than all that is stored, even if the clock was set back; and by enough to show in a double.
+  timing_ = std::max(now(), database_->ask<std::int64_t>("SELECT max(command) FROM facts") + 1'000'000);
   for (std::size_t position = 0; position < machine.size(); ++position)
     changing().change("INSERT INTO facts (command, position, name, value) VALUES (?,?,?,?)", timing_,
                       position, machine[position].first, machine[position].second);
@@ -146,11 +146,18 @@ void Store::add(const std::string& setup, const Run& run, bool killed, const std
     recorded.resize(names.size() * run.curve.size(), static_cast<float>(no_value));
   }
   const bool sound = !killed && run.status != Status::crashed;
+  // Timing a run again must lose neither its result nor, if it ended as before, its network.
+  if (!sound && has(setup, run.seed, false)) return;
+  const std::string kept = !network.empty()
+                               ? network
+                               : database_->ask<std::string>(
+                                     "SELECT network FROM runs WHERE setup = ? AND seed = ? AND epochs = ?",
+                                     setup, run.seed, run.final.epoch);
   const auto insert = changing().query(insert_run(), setup, run.seed, timing_, sound, run.status, run.message,
                                        run.final.epoch, run.final.seconds, run.final.work);
   for (const double score : run.final.scores.values) insert->bind(score);
   insert->bind(run.rmse, run.guess.values, run.guess_rmse, run.curve, names, recorded,
-               std::vector(network.begin(), network.end()));
+               std::vector(kept.begin(), kept.end()));
   insert->next();
 }
 

@@ -83,9 +83,8 @@ Architecture read_architecture(const Settings& settings, std::size_t inputs, std
         {std::exchange(inputs, hidden[layer]), hidden[layer], activations[layer % activations.size()]});
   architecture.layers.push_back({inputs, outputs, read_output(settings)});
   if (architecture.weight_count() > most_weights)
-    settings.value("hidden").refuse(
-        fmt::format("the network {} has {} weights, and the limit is {}; use fewer units",
-                    architecture.sizes(), architecture.weight_count(), most_weights));
+    settings.value("hidden").refuse(fmt::format(
+        "that makes over {} weights, which is the limit; use fewer units", grouped(most_weights)));
   return architecture;
 }
 

@@ -189,6 +189,7 @@ Outline outline_of(const Plan& plan) {
     ProblemResults& results = outline.results.problems.emplace_back(ProblemResults{
         problem.dataset, problem.network, overview.account, overview.task == data::Task::classify,
         overview.redrawn, overview.patterns, problem.metric, problem.run.stop});
+    content += name_of(problem.metric);
     auto& setups = outline.setups.emplace_back();
     for (const PlannedEntry& entry : plan.entries[index]) {
       results.entries.push_back({setups.size(), entry.setup ? parameters(entry.setup->trainer) : "",

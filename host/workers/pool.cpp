@@ -96,7 +96,7 @@ class Crew {
     if (latest == idle_.rend()) return std::make_unique<Worker>(level_);
     std::unique_ptr<Worker> worker = std::move(latest->worker);
     idle_.erase(std::next(latest).base());
-    return worker;
+    return worker->has_ended() ? hire(plugin) : std::move(worker);  // no run is to blame for that
   }
 
   std::string level_;

@@ -45,6 +45,7 @@ class Worker {
   std::optional<Reply> take_reply() { return std::exchange(reply_, std::nullopt); }
   Reply wait_for_reply();
 
+  bool has_ended() const { return process_->has_ended(); }
   void dismiss() const { process_->kill(); }  // lets many end at once, where destructors would take turns
 
  private:

@@ -121,7 +121,7 @@ BOOST_AUTO_TEST_CASE(an_export_holds_the_parts_of_the_first_run) {
   const Scratch scratch;
   const auto shown = scratch.shell("slalom data penguins --export parts.npz");
   for (const auto* piece :
-       {"classify 'species' (3 classes) from 10 inputs", "19 gaps filled", "2: female, male", "55.8%"})
+       {"classify 'species' (3 classes) from 10 inputs", "19 gaps filled", "2: female and male", "55.8%"})
     check_says(shown.out, {piece});
   const auto arrays = arrays_in(scratch / "parts.npz");
   CHECK_SAME(arrays.at("x_train").shape, {240, 10});

@@ -1,4 +1,5 @@
 // What a race yields, and what running it again does.
+#include <algorithm>
 #include <set>
 
 #include "tests/support/commands.hpp"
@@ -267,6 +268,38 @@ BOOST_AUTO_TEST_CASE(a_terminal_gets_a_progress_bar_and_a_pipe_plain_text) {
   check_says(succeed("TERM=xterm script -qec '" + command + "a' /dev/null"),
              {"\r\033[KRacing [", " of 10 runs", " s left"});
   BOOST_TEST(succeed(command + "b").find_first_of("\r\033") == std::string::npos);
+}
+
+BOOST_AUTO_TEST_CASE(the_best_network_and_a_replaced_study_are_named) {
+  const std::string said = succeed("slalom run --data iris --epochs 9 --seeds 3 --save-weights");
+  const auto runs = table("results/runs.csv");
+  const Row best =
+      *std::ranges::min_element(runs, {}, [](const Row& row) { return std::stod(row.at("validation_mse")); });
+  check_says(said, {"slalom predict results/weights/iris_4-8-3_" + best.at("trainer") + "_" +
+                    best.at("seed") + ".npz FILE"});
+  check_says(succeed("slalom run --data iris --epochs 2 --seeds 3"), {"now results/earlier/study-1.toml"});
+  refused("slalom predict results iris", {"is a folder", "weights/"});
+  refused("slalom run --hidden 8 4", {"8,4"});
+}
+
+BOOST_AUTO_TEST_CASE(saved_networks_are_not_lost) {
+  const std::string iris = "slalom run --data iris --trainer ebp --epochs 3 --seeds 2 ";
+  succeed(iris + "--save-weights");
+  check_says(succeed(iris + "--retime"), {"an earlier study's"});
+  check_says(succeed(iris + "--save-weights"), {"0 runs to do"});
+  refused(iris + "--save-weights --init results/weights/iris_4-8-3_ebp_1.npz", {"could replace", "--out"});
+}
+
+BOOST_AUTO_TEST_CASE(held_out_data_changes_nothing_that_it_should_not) {
+  write("a.csv", "c,y\nu,1.5\nv,2.5\nu,0.5\nv,3.5\nw,1.25\n");
+  write("b.csv", "c,y\nu,1.5\n");
+  refused("slalom run --data a.csv --validation b.csv --test b.csv", {"one file"});
+  succeed(
+      "slalom run --data a.csv --ordered --split 80/0/20 --scale none --hidden none --init uniform:1 "
+      "--trainer ebp --epochs 1 --seeds 1 --save-weights");
+  write("new.csv", "c\nw\nnever\n");
+  BOOST_TEST(succeed("slalom predict results/weights/*.npz new.csv 2>/dev/null | sed 1d | uniq | wc -l") ==
+             "1\n");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(wrong_names_and_values_get_a_remedy) {
 
 BOOST_AUTO_TEST_CASE(studies_past_a_limit_are_refused) {
   refused("slalom run --data xor --hidden 1e9", {"the limit is 1000000 units"});
-  refused("slalom run --data xor --hidden 20000,20000", {"weights", "the limit is 100000000"});
+  refused("slalom run --data xor --hidden 20000,20000", {"weights", "over 100,000,000 weights"});
   refused("slalom run --data xor --seeds 9000000", {"45000000 runs", "the limit is 10000000"});
   refused("slalom run --data xor --seeds 1e12", {"the limit is"});
   refused("slalom run --data xor --epochs 1e14 --every 1", {"--every", "available"});

@@ -31,7 +31,7 @@ BOOST_AUTO_TEST_CASE(shards_share_out_whole_heats_and_merge_to_the_same_results)
   BOOST_TEST(heats.size() == 8U);
 
   const auto partial = succeed("slalom merge s1 s3 --out joined");
-  check_says(partial, {"Missing:", "seed 2 of every trainer", "xor 2-4-2: seeds 1, 4 of every trainer"});
+  check_says(partial, {"Missing:", "seed 2 of every trainer", "xor 2-4-2: seeds 1 and 4 of every trainer"});
   check_says(succeed("slalom merge s2 s1 joined --out joined"), {"No run is missing"});
   BOOST_TEST(scores("joined") == scores("whole"));
   succeed("diff -r joined/weights whole/weights");

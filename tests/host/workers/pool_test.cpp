@@ -39,7 +39,7 @@ BOOST_AUTO_TEST_CASE(a_bad_trainer_costs_only_its_own_run) {
   for (const Fault& fault : std::vector<Fault>{
            {"segfault", "crashed", "segmentation fault", true},
            {"fork", "crashed", "segmentation fault", true},
-           {"abort", "crashed", "the trainer aborted (SIGABRT); it printed: last  words", true},
+           {"abort", "crashed", "the trainer aborted (SIGABRT); it printed: last ? words", true},
            {"exit", "crashed", "called exit(11)", true},
            {"exit-quietly", "crashed", "called exit(0)", true},
            {"throw", "crashed", "threw: no luck", false},
