@@ -47,6 +47,14 @@ std::vector<std::string> notes_on(const Results& results, const std::vector<Prob
                     "verdict may change.",
                     runs, planned));
   notes.push_back(tuning_note(results.problems));
+  std::vector<std::string> untuned;
+  for (const ProblemResults& problem : results.problems)
+    for (const Entry& entry : problem.entries)
+      if (entry.tuning && !entry.tuned())
+        untuned.push_back(fmt::format("{} on {}", results.trainers[entry.trainer], problem.dataset));
+  if (!untuned.empty())
+    notes.push_back(
+        fmt::format("Every trial failed for {}, so the defaults raced there.", first_few(untuned)));
   if (std::string edge = edge_note(results); !edge.empty()) notes.push_back(std::move(edge));
   if (ok < runs)
     notes.push_back(fmt::format("{} of {} failed; a failed run counts as worse than any other.", runs - ok,
@@ -56,7 +64,9 @@ std::vector<std::string> notes_on(const Results& results, const std::vector<Prob
                                 seeds_needed(pairs)));
   if (!std::ranges::all_of(problems, &ProblemAnalysis::timed_together))
     notes.emplace_back(
-        "Some runs were timed apart, so speed is judged on work; --retime times them together.");
+        "Some runs were timed apart, so speed is judged on work, and no scores under a time limit are "
+        "paired; "
+        "--retime times them together.");
   if (results.focus)
     notes.push_back(
         fmt::format("Only {} is tested against the others (--focus).", results.trainers[*results.focus]));

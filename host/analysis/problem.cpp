@@ -234,7 +234,9 @@ ProblemAnalysis analyse_problem(const Results& results, const ProblemResults& pr
     measure.samples =
         sample(problem, [&](const Run& run) { return or_failure(run, value_of(run, measure, analysis)); });
     const PairRules on_time{.focus = results.focus, .timings = &timings, .margin = clock_noise};
-    judge(measure, problem, measure.cost == Cost::seconds ? on_time : PairRules{results.focus}, all_pairs);
+    // Under a time limit, every score depends on the clock.
+    const PairRules otherwise{.focus = results.focus, .timings = problem.stop.seconds ? &timings : nullptr};
+    judge(measure, problem, measure.cost == Cost::seconds ? on_time : otherwise, all_pairs);
   }
   for (const Part part : parts) {
     for (const Metric metric : {mse_of(part), error_of(part)})

@@ -60,7 +60,7 @@ void add_problem_fields(CsvFile& table, const ProblemAnalysis& analysis, const E
   for (const std::string& option : options_at_edge(entry))
     at_edge.append(at_edge.empty() ? "" : " ").append(option);
   table << (standing.runs == 0 ? no_value : standing.rank) << name_of(analysis.metric) << standing.runs
-        << standing.ok << truth(entry.tuning.has_value()) << at_edge << entry.parameters;
+        << standing.ok << truth(entry.tuned()) << at_edge << entry.parameters;
   for (std::size_t metric = 0; metric < metric_names.size(); ++metric) table << median(metric, std::nullopt);
   table << analysis.goal << standing.reached << 1.0 * standing.reached / standing.runs
         << truth(analysis.timed_together);
@@ -97,7 +97,7 @@ void write_runs(const Results& results, const std::filesystem::path& file) {
       const std::string names = entry_fields(results, problem, entry);
       for (const Run& run : entry.runs) {
         table.fields(names) << run.seed << name_of(run.status) << run.final << entry.parameters << run.message
-                            << entry.weights << truth(entry.tuning.has_value());
+                            << entry.weights << truth(entry.tuned());
         for (const double rmse : run.rmse) table << rmse;
         table.end_row();
       }
@@ -144,8 +144,8 @@ void write_pairs(const Results& results, const Analysis& analysis, const std::fi
                               << (pair.winner ? results.trainers[*pair.winner] : "") << pair.raw_p
                               << (measure.corrected ? "nadeau-bengio" : "wilcoxon") << pair.seeds
                               << pair.difference << pair.ratio << pair.improvement
-                              << truth(problem.entries[pair.first].tuning ||
-                                       problem.entries[pair.second].tuning);
+                              << truth(problem.entries[pair.first].tuned() ||
+                                       problem.entries[pair.second].tuned());
         table.end_row();
       }
     }

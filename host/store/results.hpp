@@ -1,6 +1,7 @@
 // A study's results as a plain value: what the store gives, and analysis and report take.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 #include <utility>
@@ -52,6 +53,9 @@ struct Entry {
   std::optional<Tuning> tuning;
   std::vector<Run> runs;  // by seed; an unfinished study lacks some, or all
   bool awaits_tuning = false;
+
+  // If every trial failed, the defaults race.
+  bool tuned() const { return tuning && !std::isnan(tuning->trials.at(tuning->winner).score); }
 };
 
 struct ProblemResults {

@@ -217,6 +217,9 @@ BOOST_AUTO_TEST_CASE(runs_timed_apart_are_compared_on_work) {
   BOOST_TEST(contains(analyse(results).verdict.speed, "a trains fastest"));
   BOOST_TEST(contains(analyse(results).verdict.speed, "with a work of"));
   BOOST_TEST(noted(results, "--retime"));
+  BOOST_TEST(analysis.final_score(Metric::train_mse).pairs.front().seeds == 10U);
+  results.problems.front().stop.seconds = 1;
+  BOOST_TEST(first_problem(results).final_score(Metric::train_mse).pairs.front().seeds == 3U);
 }
 
 BOOST_AUTO_TEST_CASE(intervals_come_from_seeds_not_from_points_on_a_curve) {

@@ -302,6 +302,13 @@ BOOST_AUTO_TEST_CASE(held_out_data_changes_nothing_that_it_should_not) {
              "1\n");
 }
 
+BOOST_AUTO_TEST_CASE(a_trainer_whose_trials_all_fail_is_not_called_tuned) {
+  check_says(succeed("slalom run --data iris --trainer lm --trainer ebp --epochs 3 --seeds 1 --tune 2"),
+             {"Every trial failed for lm"});
+  BOOST_TEST(rows_with(table("results/runs.csv"), {{"trainer", "lm"}}).at(0).at("tuned") == "false");
+  BOOST_TEST(rows_with(table("results/runs.csv"), {{"trainer", "ebp"}}).at(0).at("tuned") == "true");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace slalom::test
