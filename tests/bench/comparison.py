@@ -32,9 +32,15 @@ def main() -> None:
     header("median training MSE / test error", "slalom", *scores)
     runs = read_table(outs[0] / "runs.csv")
     for trainer in scores["jax"]:
-        own = [[float(run[key]) for run in runs if run["trainer"] == trainer] for key in ("train_mse", "test_error")]
+        own = [
+            [float(run[key]) for run in runs if run["trainer"] == trainer]
+            for key in ("train_mse", "test_error")
+        ]
         finals = [own, *(peer[trainer] for peer in scores.values())]
-        row(trainer, *(f"{statistics.median(mse):.4f} / {statistics.median(error):.1%}" for mse, error in finals))
+        row(
+            trainer,
+            *(f"{statistics.median(mse):.4f} / {statistics.median(error):.1%}" for mse, error in finals),
+        )
 
 
 if __name__ == "__main__":

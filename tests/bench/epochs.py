@@ -21,8 +21,19 @@ DENSE = [
 
 def compare(name: str, shape: Shape, data: list[object], target: float) -> None:
     ours, jax = best_in_turn(lambda: slalom_epoch(shape, data), lambda: peer_epoch("jax_peer", shape))
-    torch, eigen, fann, floor = (peer_epoch(p, shape) for p in ("torch_peer", "eigen_peer", "fann_peer", "fma_peak"))
-    row(name, ours, f"{jax / ours:.2f}", str(target), torch / ours, eigen / ours, fann / ours, f"{floor / ours:.0%}")
+    torch, eigen, fann, floor = (
+        peer_epoch(p, shape) for p in ("torch_peer", "eigen_peer", "fann_peer", "fma_peak")
+    )
+    row(
+        name,
+        ours,
+        f"{jax / ours:.2f}",
+        str(target),
+        torch / ours,
+        eigen / ours,
+        fann / ours,
+        f"{floor / ours:.0%}",
+    )
 
 
 def main() -> None:

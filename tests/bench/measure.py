@@ -35,7 +35,9 @@ DIGIT_SIZED = Shape(5000, (144, 30, 10))
 
 
 def output(command: Sequence[object], **environment: str) -> str:
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, env=os.environ | environment)
+    done = subprocess.run(
+        list(map(str, command)), capture_output=True, text=True, env=os.environ | environment
+    )
     if done.returncode != 0:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
     return done.stdout
@@ -55,7 +57,9 @@ def dense_data(shape: Shape, classes: bool = False) -> list[object]:
     """The options that name uniform random data, with targets that a network can learn."""
     random = np.random.default_rng(1)
     x = random.random((shape.patterns, shape.sizes[0]), np.float32) * 2 - 1
-    y = np.sin(x @ random.standard_normal((shape.sizes[0], shape.sizes[-1]), np.float32) / shape.sizes[0] ** 0.5)
+    y = np.sin(
+        x @ random.standard_normal((shape.sizes[0], shape.sizes[-1]), np.float32) / shape.sizes[0] ** 0.5
+    )
     file = scratch("dense.npz")
     np.savez(file, x_train=x, y_train=y.argmax(1) if classes else y)
     return ["--data", file, "--split", "100/0/0"]
@@ -64,17 +68,27 @@ def dense_data(shape: Shape, classes: bool = False) -> list[object]:
 def curve(shape: Shape, options: Sequence[object], **environment: str) -> list[dict[str, str]]:
     out = scratch("results")
     hidden = ",".join(map(str, shape.sizes[1:-1])) or "none"
-    output([*ONE_CORE, SLALOM, "run", "--seeds", 1, "--hidden", hidden, "--out", out, *options], **environment)
+    output(
+        [*ONE_CORE, SLALOM, "run", "--seeds", 1, "--hidden", hidden, "--out", out, *options], **environment
+    )
     return read_table(out / "curves.csv")
 
 
-def slalom_epoch(shape: Shape, data: Sequence[object], *options: object, trainer: str = "ebp:rate=0.001",
-                 stretch: float = 1e9, **environment: str) -> float:
+def slalom_epoch(
+    shape: Shape,
+    data: Sequence[object],
+    *options: object,
+    trainer: str = "ebp:rate=0.001",
+    stretch: float = 1e9,
+    **environment: str,
+) -> float:
     """Microseconds per epoch in the best stretch of epochs, which is how the peers are timed too."""
     every = int(stretch / shape.flops() / (10 if shape.batch else 1)) + 1
     trainer += f",batch={shape.batch}" if shape.batch else ""
     epochs = every * max(4, min(50, int(5e10 / shape.flops())))
-    rows = curve(shape, [*data, "--trainer", trainer, "--every", every, "--epochs", epochs, *options], **environment)
+    rows = curve(
+        shape, [*data, "--trainer", trainer, "--every", every, "--epochs", epochs, *options], **environment
+    )
     seconds, ends = (np.array([float(row[key]) for row in rows]) for key in ("seconds", "epoch"))
     return float(np.min(np.diff(seconds) / np.diff(ends))) * 1e6
 

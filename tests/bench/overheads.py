@@ -30,7 +30,9 @@ def tree_megabytes(process: int) -> float:
     """Proportional set size, which counts a shared page once."""
     try:
         lines = Path(f"/proc/{process}/smaps_rollup").read_text().splitlines()
-        children = " ".join(file.read_text() for file in Path(f"/proc/{process}/task").glob("*/children")).split()
+        children = " ".join(
+            file.read_text() for file in Path(f"/proc/{process}/task").glob("*/children")
+        ).split()
     except OSError:  # it has just ended
         return 0
     own = sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) * 1024 / 1e6
@@ -49,13 +51,30 @@ def peak_megabytes(*options: object) -> float:
 
 def main() -> None:
     header("overhead", "measured", "target")
-    scored, bare = (min(cpu_seconds(*options) for _ in range(2)) for options in ([], ["--every", 300]))
+    scored, bare = (min(cpu_seconds(*options) for _ in range(2)) for options in ((), ("--every", 300)))
     row("default scoring", f"{scored / bare - 1:.1%}", "15%")
-    trivial = min(wall_seconds("--data", "xor", "--trainer", "ebp", "--seeds", 1, "--epochs", 1) for _ in range(10))
+    trivial = min(
+        wall_seconds("--data", "xor", "--trainer", "ebp", "--seeds", 1, "--epochs", 1) for _ in range(10)
+    )
     row("a trivial run, from start to exit", f"{trivial * 1e3:.0f} ms", "50 ms")
     row("the default comparison, all processes", f"{peak_megabytes():.0f} MB", "100 MB")
-    one, two = (peak_megabytes("--data", FASHION, "--hidden", 128, "--trainer", "dbd", "--epochs", 5, "--seeds", 2,
-                               "--jobs", jobs) for jobs in (1, 2))
+    one, two = (
+        peak_megabytes(
+            "--data",
+            FASHION,
+            "--hidden",
+            128,
+            "--trainer",
+            "dbd",
+            "--epochs",
+            5,
+            "--seeds",
+            2,
+            "--jobs",
+            jobs,
+        )
+        for jobs in (1, 2)
+    )
     row("Fashion-MNIST with one worker, in float32 copies of the data", one / (70000 * 784 * 4 / 1e6), "3")
     row("each further worker", f"{max(two - one, 0):.0f} MB", "50 MB")
 

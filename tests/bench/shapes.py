@@ -11,7 +11,9 @@ def draw(chance: random.Random) -> Shape:
 
     widest = chance.choice([12, 64, 300])
     hidden = [size(2, widest) for _ in range(chance.choice([0, 1, 1, 2, 3, 6]))]
-    return Shape(size(200, 10000), (size(2, 1000), *hidden, size(1, 40)), chance.choice([0, 0, 0, 8, 50, 128]))
+    return Shape(
+        size(200, 10000), (size(2, 1000), *hidden, size(1, 40)), chance.choice([0, 0, 0, 8, 50, 128])
+    )
 
 
 def main() -> None:

@@ -2,10 +2,20 @@
 import sys
 from functools import partial
 
-from measure import (DIGIT_SIZED, HERE, ONE_CORE, Shape, best_in_turn, curve, dense_data, header, output, row)
+from measure import DIGIT_SIZED, HERE, ONE_CORE, Shape, best_in_turn, curve, dense_data, header, output, row
 
-TARGETS = {"bold-driver": 1.1, "dbd": 1.1, "delta-delta": 1.1, "quickprop": 1.1, "rprop": 1.1, "adam": 1.1,
-           "oh-lee": 1.5, "muon": None, "scg": None, "lbfgs": None}
+TARGETS = {
+    "bold-driver": 1.1,
+    "dbd": 1.1,
+    "delta-delta": 1.1,
+    "quickprop": 1.1,
+    "rprop": 1.1,
+    "adam": 1.1,
+    "oh-lee": 1.5,
+    "muon": None,
+    "scg": None,
+    "lbfgs": None,
+}
 
 
 def mean_epoch(shape: Shape, trainer: str, epochs: int, *options: object) -> float:
@@ -19,14 +29,16 @@ def second_order(trainer: str, shape: Shape, precision: str, epochs: int) -> Non
     script = [*ONE_CORE, sys.executable, "-B", HERE / "peers" / "second_order_peer.py"]
     ours, theirs = best_in_turn(
         lambda: mean_epoch(shape, trainer, epochs, *data, "--precision", precision, "--scale", "none"),
-        lambda: float(output([*script, trainer, data[1], shape.sizes[1], precision, epochs])))
+        lambda: float(output([*script, trainer, data[1], shape.sizes[1], precision, epochs])),
+    )
     row(f"{trainer}: {shape}, {precision}", ours, theirs, f"{ours / theirs:.2f}")
 
 
 def main() -> None:
     data = dense_data(DIGIT_SIZED)
-    ebp, *others = best_in_turn(*(partial(mean_epoch, DIGIT_SIZED, name, 100, *data) for name in ["ebp", *TARGETS]),
-                                rounds=5)
+    ebp, *others = best_in_turn(
+        *(partial(mean_epoch, DIGIT_SIZED, name, 100, *data) for name in ["ebp", *TARGETS]), rounds=5
+    )
     header(f"trainer, at {DIGIT_SIZED}", "µs", "ebp epochs", "target")
     for (name, target), time in zip(TARGETS.items(), others):
         row(name, time, f"{time / ebp:.2f}", str(target or ""))

@@ -63,7 +63,9 @@ class Race:
         h, y = self.forward(w, self.x)
         e = y - self.t
         d = (0.5 * self.split(w)[1][..., :-1].mT @ e) * (1 - h * h)
-        return (e * e).sum((1, 2))[:, None], self.join(self.lower(d, self.x.T), self.correlate(e, h)) / e.shape[2]
+        return (e * e).sum((1, 2))[:, None], self.join(
+            self.lower(d, self.x.T), self.correlate(e, h)
+        ) / e.shape[2]
 
     def score(self, w: Any) -> list[Any]:
         scores = []
@@ -91,7 +93,9 @@ class Race:
 
     def quickprop(self, w: Any, step: Any, last: Any) -> State:
         slope, way, where = -self.gradient(w)[1], self.xp.sign(step), self.xp.where
-        jump = where(way * slope > 1.75 / 2.75 * way * last, 1.75 * step, self.ratio(step * slope, last - slope))
+        jump = where(
+            way * slope > 1.75 / 2.75 * way * last, 1.75 * step, self.ratio(step * slope, last - slope)
+        )
         step = where((way == 0) | (way * slope > 0), 0.1 * slope, 0) + jump
         return w + step, step, slope
 
@@ -113,11 +117,13 @@ class Race:
 
     def first_states(self, w: Any) -> dict[str, State]:
         zero = 0 * w
-        return {"ebp": (w,),
-                "bold-driver": (w, *self.gradient(w), zero[:, :1] + 0.05),
-                "dbd": (w, zero + 0.03, zero),
-                "quickprop": (w, zero, zero),
-                "oh-lee": (w, self.lower(self.split(w)[0], self.x), zero[0, 0])}
+        return {
+            "ebp": (w,),
+            "bold-driver": (w, *self.gradient(w), zero[:, :1] + 0.05),
+            "dbd": (w, zero + 0.03, zero),
+            "quickprop": (w, zero, zero),
+            "oh-lee": (w, self.lower(self.split(w)[0], self.x), zero[0, 0]),
+        }
 
     def step(self, trainer: str, state: State) -> Any:
         return getattr(self, trainer.replace("-", "_"))(*state)
@@ -126,11 +132,17 @@ class Race:
 def with_jax(file: str, seeds: range) -> dict[str, Any]:
     import jax
 
-    race, curves = Race(jax.numpy, file), {}
+    race = Race(jax.numpy, file)
+    curves: dict[str, Any] = {}
     score = jax.jit(race.score)
     for name, state in jax.jit(race.first_states)(race.start(seeds)).items():
-        train = jax.jit(lambda state, count: jax.lax.fori_loop(0, count, lambda _, s: race.step(name, s), state))
-        curves[name] = [score((state := train(state, count))[0]) for count in np.diff(SCORED, prepend=0)]
+        train = jax.jit(
+            lambda state, count: jax.lax.fori_loop(0, count, lambda _, s: race.step(name, s), state)
+        )
+        curves[name] = []
+        for count in np.diff(SCORED, prepend=0):
+            state = train(state, count)
+            curves[name].append(score(state[0]))
     return curves
 
 
@@ -152,15 +164,24 @@ def with_torch(file: str, seeds: range) -> dict[str, Any]:
 def work(cores: set[int], seeds: range) -> dict[str, Any]:
     os.sched_setaffinity(0, cores)
     curves = (with_jax if sys.argv[1] == "jax" else with_torch)(sys.argv[2], seeds)
-    return {name: np.array([[np.asarray(s) for s in scores] for scores in curve]) for name, curve in curves.items()}
+    return {
+        name: np.array([[np.asarray(s) for s in scores] for scores in curve])
+        for name, curve in curves.items()
+    }
 
 
 def main() -> None:
     cores = sorted(os.sched_getaffinity(0))[:SEEDS]
     shares = [{core} for core in cores] if sys.argv[3] == "processes" else [set(cores)]
     with multiprocessing.Pool(len(shares)) as pool:
-        parts = pool.starmap(work, [(share, range(at, SEEDS, len(shares))) for at, share in enumerate(shares)])
-    print(json.dumps({name: np.hstack([part[name][-1, [0, 3]] for part in parts]).tolist() for name in parts[0]}))
+        parts = pool.starmap(
+            work, [(share, range(at, SEEDS, len(shares))) for at, share in enumerate(shares)]
+        )
+    print(
+        json.dumps(
+            {name: np.hstack([part[name][-1, [0, 3]] for part in parts]).tolist() for name in parts[0]}
+        )
+    )
 
 
 if __name__ == "__main__":

@@ -31,8 +31,15 @@ def lbfgs(x: Any, y: Any, hidden: int, start: Any, iterations: int) -> float:
             flat.grad = torch.cat([0.5 * (d @ x.T).ravel(), upper.ravel()]) / x.shape[1]
             return e.square().sum() / (2 * x.shape[1])
 
-    optimiser = torch.optim.LBFGS([flat], max_iter=iterations, max_eval=100 * iterations, history_size=10,
-                                  tolerance_grad=0, tolerance_change=0, line_search_fn="strong_wolfe")
+    optimiser = torch.optim.LBFGS(
+        [flat],
+        max_iter=iterations,
+        max_eval=100 * iterations,
+        history_size=10,
+        tolerance_grad=0,
+        tolerance_change=0,
+        line_search_fn="strong_wolfe",
+    )
     closure()
     began = time.perf_counter()
     optimiser.step(closure)
@@ -56,8 +63,9 @@ def least_squares(x: Any, y: Any, hidden: int, start: Any, iterations: int) -> f
 
     def timed(method: str) -> float:
         began = time.perf_counter()
-        result = scipy.optimize.least_squares(residuals, start, jacobian, method=method, max_nfev=iterations,
-                                              ftol=1e-15, xtol=1e-15, gtol=1e-15)
+        result = scipy.optimize.least_squares(
+            residuals, start, jacobian, method=method, max_nfev=iterations, ftol=1e-15, xtol=1e-15, gtol=1e-15
+        )
         return (time.perf_counter() - began) / int(result.nfev)
 
     return min(timed("lm"), timed("trf"))
@@ -68,9 +76,13 @@ def main() -> None:
     torch.set_num_threads(1)
     kind = np.float32 if precision == "f32" else np.float64
     data = np.load(file)
-    x, y = np.column_stack([data["x_train"], np.ones(len(data["x_train"]))]).astype(kind), data["y_train"].astype(kind)
+    x, y = np.column_stack([data["x_train"], np.ones(len(data["x_train"]))]).astype(kind), data[
+        "y_train"
+    ].astype(kind)
     count = int(hidden) * x.shape[1] + y.shape[1] * (int(hidden) + 1)
-    start = (np.random.default_rng(1).uniform(-1, 1, count) * (6 / (x.shape[1] + int(hidden))) ** 0.5).astype(kind)
+    start = (np.random.default_rng(1).uniform(-1, 1, count) * (6 / (x.shape[1] + int(hidden))) ** 0.5).astype(
+        kind
+    )
     method = lbfgs if trainer == "lbfgs" else least_squares
     print(min(method(x, y, int(hidden), start, int(iterations)) for _ in range(2)) * 1e6)
 

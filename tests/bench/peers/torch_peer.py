@@ -56,9 +56,15 @@ def best_epoch(step: Any, transposed: bool, seconds: float) -> float:
     def lay_out(*arrays: Tensor) -> list[Tensor]:
         return [torch.atleast_2d(a).t().contiguous() if transposed else a for a in arrays]
 
-    weights = lay_out(uniform(inputs**-0.5, inputs, hidden), uniform(0.1, hidden),
-                      uniform(hidden**-0.5, hidden, outputs), uniform(0.1, outputs))
-    batches = list(map(lay_out, uniform(1, patterns, inputs).split(batch), uniform(1, patterns, outputs).split(batch)))
+    weights = lay_out(
+        uniform(inputs**-0.5, inputs, hidden),
+        uniform(0.1, hidden),
+        uniform(hidden**-0.5, hidden, outputs),
+        uniform(0.1, outputs),
+    )
+    batches = list(
+        map(lay_out, uniform(1, patterns, inputs).split(batch), uniform(1, patterns, outputs).split(batch))
+    )
 
     def timed(epochs: int) -> float:
         start = time.perf_counter()
@@ -79,7 +85,9 @@ def main() -> None:
     torch.manual_seed(1)
     variants = [(onednn, False), (torch.jit.script(rows), False), (torch.jit.script(columns), True)]
     with torch.inference_mode():
-        print(min(best_epoch(step, transposed, SECONDS / len(variants)) for step, transposed in variants) * 1e6)
+        print(
+            min(best_epoch(step, transposed, SECONDS / len(variants)) for step, transposed in variants) * 1e6
+        )
 
 
 if __name__ == "__main__":
