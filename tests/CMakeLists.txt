@@ -24,7 +24,7 @@ function(slalom_add_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endfunction()
 
-foreach(folder core plugins datasets fuzz host/workers host/authoring host/store host/study host/analysis host/report
+foreach(folder bench core plugins datasets fuzz host/workers host/authoring host/store host/study host/analysis host/report
                host/cluster host/cli)
   add_subdirectory(${folder})
 endforeach()

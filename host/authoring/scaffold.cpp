@@ -7,8 +7,8 @@
 #include <array>
 
 #include "core/support/error.hpp"
+#include "host/system/files.hpp"
 #include "host/workers/installation.hpp"
-#include "host/workers/system.hpp"
 
 namespace slalom {
 namespace {

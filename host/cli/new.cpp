@@ -4,7 +4,7 @@
 #include "host/cli/command.hpp"
 #include "host/cli/console.hpp"
 #include "host/cli/planning.hpp"
-#include "host/cluster/shell.hpp"
+#include "host/system/shell.hpp"
 
 namespace slalom::cli {
 namespace {

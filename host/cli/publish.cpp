@@ -8,10 +8,10 @@
 #include <set>
 
 #include "host/cli/console.hpp"
-#include "host/cluster/shell.hpp"
 #include "host/report/output_file.hpp"
 #include "host/report/report.hpp"
-#include "host/workers/system.hpp"
+#include "host/system/files.hpp"
+#include "host/system/shell.hpp"
 
 namespace slalom::cli {
 namespace {

@@ -11,11 +11,11 @@
 #include "core/support/text.hpp"
 #include "core/support/wording.hpp"
 #include "host/cluster/merge.hpp"
-#include "host/cluster/shell.hpp"
 #include "host/report/output_file.hpp"
 #include "host/study/race.hpp"
+#include "host/system/files.hpp"
+#include "host/system/shell.hpp"
 #include "host/workers/installation.hpp"
-#include "host/workers/system.hpp"
 
 namespace slalom {
 namespace {

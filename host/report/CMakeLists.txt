@@ -20,6 +20,6 @@ add_library(slalom_report STATIC
   paper/figures.cpp paper/gnuplot.cpp paper/ledger.cpp paper/markup.cpp
   terminal/plot.cpp terminal/summary.cpp)
 target_link_libraries(slalom_report PUBLIC slalom_analysis
-                                    PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+                                    PRIVATE slalom_system nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_options(slalom_report PRIVATE -O1)
 set_source_files_properties(csv.cpp PROPERTIES COMPILE_OPTIONS -O2)

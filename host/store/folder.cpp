@@ -45,16 +45,12 @@ FolderClaim::FolderClaim(const fs::path& folder) {
   std::error_code error;
   create_directories(folder, error);
   if (error) cannot_write(folder, error);
-  descriptor_ = access(folder.c_str(), W_OK) == 0 ? open(folder.c_str(), O_RDONLY | O_CLOEXEC) : -1;
-  if (descriptor_ < 0) cannot_write(folder, {errno, std::generic_category()});
+  lock_ = Descriptor(access(folder.c_str(), W_OK) == 0 ? open(folder.c_str(), O_RDONLY | O_CLOEXEC) : -1);
+  if (lock_.get() < 0) cannot_write(folder, {errno, std::generic_category()});
   // On a file system without such locks, or from another host, SQLite's own lock still guards the runs.
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    close(descriptor_);
+  if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
     throw InputError(fmt::format(
         "{} is in use by another command; wait for it to end, or choose another --out", folder.string()));
-  }
 }
-
-FolderClaim::~FolderClaim() { close(descriptor_); }
 
 }  // namespace slalom

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "host/system/files.hpp"
+
 namespace slalom {
 
 // Throws InputError unless results may go here: the folder is new, is empty, or holds results already.
@@ -12,12 +14,9 @@ void check_results_folder(const std::filesystem::path& folder);
 class FolderClaim {
  public:
   explicit FolderClaim(const std::filesystem::path& folder);
-  ~FolderClaim();
-  FolderClaim(const FolderClaim&) = delete;
-  FolderClaim& operator=(const FolderClaim&) = delete;
 
  private:
-  int descriptor_;
+  Descriptor lock_;
 };
 
 }  // namespace slalom

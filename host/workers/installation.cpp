@@ -7,7 +7,7 @@
 
 #include "core/support/error.hpp"
 #include "datasets/hash.hpp"
-#include "host/workers/system.hpp"
+#include "host/system/files.hpp"
 
 namespace slalom {
 namespace {

@@ -10,7 +10,7 @@
 #include <ctime>
 #include <system_error>
 
-#include "host/workers/system.hpp"
+#include "host/system/files.hpp"
 
 namespace slalom {
 

@@ -12,8 +12,8 @@
 #include "core/network/patterns.hpp"
 #include "core/training/outcome.hpp"
 #include "core/training/settings.hpp"
+#include "host/system/files.hpp"
 #include "host/workers/catalogue.hpp"
-#include "host/workers/system.hpp"
 #include "host/workers/wire.hpp"
 
 namespace slalom {

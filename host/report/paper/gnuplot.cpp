@@ -1,17 +1,14 @@
 #include "host/report/paper/gnuplot.hpp"
 
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cmath>
 
 #include "host/report/assets.hpp"
 #include "host/report/output_file.hpp"
 #include "host/report/text.hpp"
+#include "host/system/shell.hpp"
 
 namespace slalom::report {
 namespace {
@@ -81,25 +78,9 @@ std::string data_block(const Chart& chart, const Series& series) {
   return block + "\n\n";
 }
 
-// Whether gnuplot ran and succeeded. Its start-up files are skipped, so figures look the same everywhere.
-bool gnuplot(const std::filesystem::path& folder, std::vector<std::string> words) {
-  words.insert(words.begin(), {"gnuplot", "--default-settings"});
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, "gnuplot", &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  int status = -1;
-  while (error == 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  return status == 0;
-}
-
 }  // namespace
 
-bool has_gnuplot() { return gnuplot(".", {"-e", "exit"}); }
+bool has_gnuplot() { return run_program({"gnuplot", "--default-settings", "-e", "exit"}).succeeded; }
 
 void write_gnuplot_script(const Chart& chart, const std::filesystem::path& folder, const std::string& name,
                           FigureFormat format) {
@@ -140,10 +121,13 @@ void write_gnuplot_script(const Chart& chart, const std::filesystem::path& folde
 }
 
 void run_gnuplot(const std::filesystem::path& folder, const std::vector<std::string>& names) {
-  std::vector<std::string> scripts(names.size());
-  std::ranges::transform(names, scripts.begin(), [](const std::string& name) { return name + ".gp"; });
-  if (!scripts.empty() && !gnuplot(folder, scripts))
-    throw std::runtime_error(fmt::format("gnuplot could not draw the figures in {}", folder.string()));
+  if (names.empty()) return;
+  // Without gnuplot's start-up files, figures look the same everywhere.
+  std::vector<std::string> command{"env", "--chdir=" + folder.string(), "gnuplot", "--default-settings"};
+  for (const std::string& name : names) command.push_back(name + ".gp");
+  if (const Answer answer = run_program(command); !answer.succeeded)
+    throw std::runtime_error(
+        fmt::format("gnuplot could not draw the figures in {}: {}", folder.string(), answer.text));
 }
 
 }  // namespace slalom::report

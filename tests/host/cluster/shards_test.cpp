@@ -1,6 +1,6 @@
 #include <set>
 
-#include "host/cluster/shell.hpp"
+#include "host/system/shell.hpp"
 #include "tests/support/commands.hpp"
 
 namespace slalom::test {

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "host/workers/system.hpp"
+#include "host/system/files.hpp"
 #include "tests/support/commands.hpp"
 
 namespace slalom::test {

@@ -1,4 +1,4 @@
-#include "host/cluster/shell.hpp"
+#include "host/system/shell.hpp"
 
 #include <algorithm>
 #include <cctype>

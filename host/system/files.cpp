@@ -1,4 +1,4 @@
-#include "host/workers/system.hpp"
+#include "host/system/files.hpp"
 
 #include <fcntl.h>
 #include <sys/mman.h>
