@@ -16,10 +16,23 @@ Batch<Real>::Batch(const Patterns& patterns, size_t inputs, size_t outputs)
 template <class Real>
 void Batch<Real>::keep_inputs() {
   kept_inputs_ = turn_all(inputs_);
-  if (inputs_kept() && rows_collide())
-    for_each_tile(count(), [&](Tile tile) {
-      copy(tile, kept_rows_.emplace_back(tile_patterns, inputs_.stride).rows());
-    });
+}
+
+template <class Real>
+void Batch<Real>::keep_panels() {
+  if (!small(inputs_)) return;
+  constexpr size_t panel = widest_panel<Real>;
+  const size_t width = inputs_.stride, padded = round_up(width, panel);
+  input_panels_.resize(round_up(count(), panel) * width);
+  pattern_panels_.resize(round_up(count(), tile_patterns) * padded);
+  for (size_t first = 0; first < count(); first += panel)
+    turn(inputs_, {first, std::min(panel, count() - first)}, {&input_panels_[first * width], panel});
+  for_each_tile(count(), [&](Tile tile) {
+    for (size_t pattern = 0; pattern < tile.count; ++pattern)
+      for (size_t input = 0; input < width; input += panel)
+        std::copy_n(input_row(tile.first + pattern) + input, std::min(panel, width - input),
+                    &pattern_panels_[tile.first * padded + input * tile_patterns + pattern * panel]);
+  });
 }
 
 template <class Real>
@@ -43,9 +56,8 @@ Rows<const Real> Batch<Real>::turn(Rows<const Real> source, Tile tile, Rows<Real
 
 template <class Real>
 std::vector<Grid<Real>> Batch<Real>::turn_all(Rows<const Real> source) const {
-  constexpr size_t most_bytes = size_t{8} << 20U;
   std::vector<Grid<Real>> tiles;
-  if (count() * source.stride * sizeof(Real) <= most_bytes)
+  if (small(source))
     for_each_tile(count(), [&](Tile tile) { turn(source, tile, tiles.emplace_back(source.stride).rows()); });
   return tiles;
 }
@@ -65,7 +77,10 @@ Rows<const Real> Batch<Real>::by_input(Tile tile) {
 
 template <class Real>
 LayerInputs<Real> Batch<Real>::by_pattern(Tile tile) {
-  if (whole() && !kept_rows_.empty()) return {{}, kept_rows_[tile.first / tile_patterns].rows()};
+  if (panels_kept()) {
+    const Real* first = &pattern_panels_[tile.first * round_up(inputs_.stride, widest_panel<Real>)];
+    return {.by_pattern = {first, widest_panel<Real>}, .in_panels = true};
+  }
   // Rows are read in whole vectors, which must not pass the end of the data.
   const size_t last =
       whole() ? tile.first + tile.count - 1 : std::ranges::max(order_.subspan(tile.first, tile.count));

@@ -21,6 +21,13 @@ class Batch {
   // For a part that will pass whole many times: lays its tiles out once, if they are small enough.
   void keep_inputs();
   void keep_targets();
+  // The same for wide inputs, cut into panels that a product reads from front to back.
+  void keep_panels();
+  bool panels_kept() const { return whole() && !input_panels_.empty(); }
+  // Inputs by `widest_panel` patterns, from this one.
+  Rows<const Real> input_panel(size_t pattern) const {
+    return {&input_panels_[pattern * inputs_.stride], widest_panel<Real>};
+  }
   bool inputs_kept() const { return whole() && !kept_inputs_.empty(); }
 
   // `following` are the patterns that will be selected next.
@@ -48,6 +55,9 @@ class Batch {
   // Rows that are a multiple of 1 KiB apart fight over a few of the cache's sets.
   bool rows_collide() const { return inputs_.stride * sizeof(Real) % 1024 == 0; }
   std::array<const Real*, tile_patterns> rows(Rows<const Real> source, Tile tile) const;
+  bool small(Rows<const Real> source) const {
+    return count() * source.stride * sizeof(Real) <= size_t{8} << 20U;
+  }
   Rows<const Real> copy(Tile tile, Rows<Real> to) const;
   Rows<const Real> turn(Rows<const Real> source, Tile tile, Rows<Real> to) const;
   std::vector<Grid<Real>> turn_all(Rows<const Real> source) const;
@@ -55,7 +65,8 @@ class Batch {
   Patterns patterns_;
   Rows<const Real> inputs_, targets_;  // their strides are their widths
   Order order_, following_;
-  std::vector<Grid<Real>> kept_inputs_, kept_rows_, kept_targets_;
+  std::vector<Grid<Real>> kept_inputs_, kept_targets_;
+  Buffer<Real> input_panels_, pattern_panels_;
   Grid<Real> input_tile_, input_rows_, target_tile_;
 };
 

@@ -27,10 +27,16 @@ Feed<Real>::Feed(const Architecture& architecture, const Patterns& patterns, boo
   using Sum = LayerSum<Real>;
   sums_.emplace_back(inputs_, units_, Sum::fastest(inputs_, units_, true));
   if (sparse()) sums_.emplace_back(inputs_, units_, Sum::Method::sparse);
-  if (reused && !sparse() && (!few_units() || inputs_ < 16 * lanes<Real>)) batch_.keep_inputs();
+  if (reused && !sparse()) {
+    if (inputs_ < 16 * lanes<Real>) {
+      batch_.keep_inputs();
+    } else if (!few_units()) {
+      batch_.keep_panels();
+    }
+  }
   if (reused) batch_.keep_targets();
-  if (sparse() ||
-      (!batch_.inputs_kept() && !few_units() && inputs_ > units_ && patterns.count > 4 * units_)) {
+  if (sparse() || (!batch_.inputs_kept() && !batch_.panels_kept() && !few_units() && inputs_ > units_ &&
+                   patterns.count > 4 * units_)) {
     const size_t panel = sparse() ? widest_sparse_panel<Real> : widest_panel<Real>;
     for (size_t first = 0; first < units_; first += panel) {
       const size_t units = std::min(panel, units_ - first);
@@ -60,14 +66,19 @@ void Feed<Real>::multiply(Tile tile, Rows<Real> nets) {
     for (size_t unit = 0; unit < units_; ++unit) std::fill_n(nets[unit], tile_patterns, biases[unit]);
     add_dots<Real>(links_, units_, batch_.input_rows(tile).data(), tile.count, inputs_, nets);
   } else {
-    engine::multiply<Real>({{links_.data, inputs_, 1},
-                            batch_.by_input(tile),
-                            nets,
-                            units_,
-                            inputs_,
-                            tile.count,
-                            Finish::bias,
-                            biases});
+    const auto take = [&](Rows<const Real> right, size_t first, size_t count) {
+      engine::multiply<Real>({{links_.data, inputs_, 1},
+                              right,
+                              nets.from(0, first),
+                              units_,
+                              inputs_,
+                              count,
+                              Finish::bias,
+                              biases});
+    };
+    if (!batch_.panels_kept()) return take(batch_.by_input(tile), 0, tile.count);
+    for (size_t first = 0; first < tile.count; first += widest_panel<Real>)
+      take(batch_.input_panel(tile.first + first), first, std::min(widest_panel<Real>, tile.count - first));
   }
 }
 

@@ -66,8 +66,8 @@ void GaussNewton<Real>::couple(size_t upper, size_t u, size_t lower, size_t v, R
 template <class Real>
 void GaussNewton<Real>::add(Feed<Real>& feed, const Real* weights, const Tiles<Real>& tiles, Tile tile) {
   find_signals(weights, tiles, tile.count);
-  const LayerInputs<Real> rows = feed.batch().by_pattern(tile);
-  const LayerInputs<Real> first{feed.batch().by_input(tile), rows.by_pattern, rows.order};
+  LayerInputs<Real> first = feed.batch().by_pattern(tile);
+  first.by_input = feed.batch().by_input(tile);
   for (size_t lower = 0; lower < network_.depth(); ++lower) {
     const auto inputs =
         lower == 0 ? first : network_.inputs(lower, tiles[lower - 1].values, tile.count, true);

@@ -51,18 +51,22 @@ void LayerSum<Real>::add(Rows<const Real> signal, const LayerInputs<Real>& input
   const size_t length = round_up(patterns, lanes<Real>);
   if (method_ == Method::along_inputs) {
     const auto take = [&](size_t first, size_t end, Rows<Real> out, Finish finish) {
-      if (first == end) return;
-      multiply<Real>({{signal.data, signal.stride, 1},
-                      inputs.by_pattern.from(0, first),
-                      out.from(0, first),
-                      units_,
-                      patterns,
-                      end - first,
-                      finish,
-                      nullptr,
-                      direct_how_,
-                      inputs.order,
-                      inputs.upcoming});
+      const size_t step = inputs.in_panels ? widest_panel<Real> : inputs_;
+      for (; first < end; first += step) {
+        const Rows<const Real> right =
+            inputs.by_pattern.from(0, inputs.in_panels ? first * tile_patterns : first);
+        multiply<Real>({{signal.data, signal.stride, 1},
+                        right,
+                        out.from(0, first),
+                        units_,
+                        patterns,
+                        std::min(step, end - first),
+                        finish,
+                        nullptr,
+                        direct_how_,
+                        inputs.order,
+                        inputs.upcoming});
+      }
     };
     take(0, direct_inputs_, {direct_out_, inputs_}, Finish::blend);
     take(direct_inputs_, inputs_, links_.rows(), fresh_ ? Finish::set : Finish::add);

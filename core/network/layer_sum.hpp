@@ -13,6 +13,7 @@ struct LayerInputs {
   Rows<const Real> by_input, by_pattern;
   const std::uint32_t* order = nullptr;  // which rows of `by_pattern` to take, if not the first
   Upcoming<Real>* upcoming = nullptr;
+  bool in_panels = false;  // `by_pattern` is the first of several, each `widest_panel` inputs wide
 };
 
 template <class Real>

@@ -79,7 +79,7 @@ double Online<Real>::gradient(Batch<Real>& batch, const Real* weights, Blend how
     std::copy_n(batch.target_row(pattern), top.units, targets_[pattern]);
     forward(batch, weights, pattern);
   }
-  for (auto upcoming = batch.after({0, patterns}); !upcoming.indices.empty();) upcoming.fetch_one();
+  batch.after({0, patterns}).fetch(patterns);
   const Rows<Real> signal = signals_.back().rows();
   const double loss =
       top.activation.function == Function::softmax

@@ -129,7 +129,7 @@ template <class Real, size_t Height, size_t Width>
     for (size_t row = first_row; row < end_row; row += Height) {
       for (const size_t end = std::min(fetched + share, product.depth); fetched < end; ++fetched)
         prefetch(product.right[fetched] + column + width + line_bytes / sizeof(Real) - 1, width);
-      if (product.upcoming != nullptr) product.upcoming->fetch_one();
+      if (product.upcoming != nullptr) product.upcoming->fetch(1);
       multiply_block<Real, Height, Width>(product, row, column);
     }
   }

@@ -82,10 +82,9 @@ struct Upcoming {
   Rows<const Real> rows;
   std::span<const std::uint32_t> indices;
 
-  void fetch_one() {
-    if (indices.empty()) return;
-    prefetch(rows[indices.front()], rows.stride);
-    indices = indices.subspan(1);
+  void fetch(size_t count) {
+    for (; count > 0 && !indices.empty(); --count, indices = indices.subspan(1))
+      prefetch(rows[indices.front()], rows.stride);
   }
 };
 

@@ -184,7 +184,7 @@ Sample mostly_constant(const Architecture& architecture, std::size_t count) {
 // Widths that collide in the cache, and data too large for its tiles to be kept, take other ways.
 BOOST_AUTO_TEST_CASE(wide_and_long_data_match_finite_differences) {
   for (const auto& [patterns, inputs] :
-       {std::pair<std::size_t, std::size_t>{70, 128}, {4100, 256}, {4100, 257}}) {
+       {std::pair<std::size_t, std::size_t>{70, 128}, {50, 133}, {131, 133}, {4100, 256}, {4100, 257}}) {
     const Architecture architecture = network({inputs, 17, 1}, {"tansig", "linear"});
     check_gradient(architecture, sample(architecture, patterns), false);
   }
@@ -260,8 +260,9 @@ BOOST_AUTO_TEST_CASE(dense_data_gets_no_index) {
 }
 
 BOOST_AUTO_TEST_CASE(gauss_newton_matches_the_jacobian) {
-  for (const auto& architecture : {network({3, 2}, {"logsig"}), network({17, 5, 3}, {"tansig", "linear"}),
-                                   network({2, 10, 4, 3}, {"tanh", "arctan", "softmax"})}) {
+  for (const auto& architecture :
+       {network({3, 2}, {"logsig"}), network({17, 5, 3}, {"tansig", "linear"}),
+        network({67, 8, 1}, {"tansig", "linear"}), network({2, 10, 4, 3}, {"tanh", "arctan", "softmax"})}) {
     for (const bool adaptive : {false, true}) {
       const Sample data = sample(architecture, 71);
       const Answers answers = ask(architecture, data, adaptive, true);
