@@ -63,7 +63,8 @@ void Feed<Real>::multiply(Tile tile, Rows<Real> nets) {
   if (along_units()) {
     multiply_along_units(tile, nets);
   } else if (few_units() && !batch_.inputs_kept()) {
-    for (size_t unit = 0; unit < units_; ++unit) std::fill_n(nets[unit], tile_patterns, biases[unit]);
+    for (size_t unit = 0; unit < units_; ++unit)
+      std::fill_n(nets[unit], round_up(tile.count, lanes<Real>), biases[unit]);
     add_dots<Real>(links_, units_, batch_.input_rows(tile).data(), tile.count, inputs_, nets);
   } else {
     const auto take = [&](Rows<const Real> right, size_t first, size_t count) {

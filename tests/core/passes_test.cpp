@@ -254,6 +254,30 @@ BOOST_AUTO_TEST_CASE(skipping_common_values_changes_nothing) {
   }
 }
 
+// The last tile ends on a whole vector or inside one, and the first layer takes each of its ways.
+BOOST_AUTO_TEST_CASE(a_response_fills_its_matrix_and_nothing_else) {
+  for (const std::size_t inputs : {5, 40, 300}) {
+    for (const std::size_t units : {3, 20}) {
+      for (const std::size_t patterns : {16, 80, 83}) {
+        const Architecture architecture = network({inputs, units}, {"linear"});
+        for (const Sample& data : {sample(architecture, patterns), mostly_constant(architecture, patterns)}) {
+          Numbers direction = wobble(architecture.weight_count(), 4), response(patterns * units + 64, 7);
+          Numbers expected = response;
+          const Numbers nets = slow_outputs(architecture, direction, data);
+          for (std::size_t at = 0; at < nets.size(); ++at)
+            expected[at % units * patterns + at / units] = nets[at];
+          const auto step = [&](slalom_net& net) {
+            net.respond(&net, net.forward(&net, net.weights), 0, whole(direction),
+                        {response.data(), patterns, units, patterns});
+          };
+          train(scripted(step), settings(architecture, 1), {data});
+          BOOST_TEST(distance(response, expected) < 1e-12, patterns << " patterns, " << architecture.sizes());
+        }
+      }
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(dense_data_gets_no_index) {
   const Sample data = sample(network({70, 2}, {"linear"}), 133);
   BOOST_TEST(index_nonzeros({data.count, data.inputs.data()}, 70, Precision::f64).empty());
