@@ -43,6 +43,15 @@ std::string take_columns(std::string_view& text, std::size_t width) {
 
 std::string one_line(std::string_view text) { return take_columns(text, std::string::npos); }
 
+std::string backslashed(std::string_view text, std::string_view special) {
+  std::string result;
+  for (const char letter : text) {
+    if (special.find(letter) != std::string_view::npos) result += '\\';
+    result += letter;
+  }
+  return result;
+}
+
 std::size_t width_of(std::string_view text) {
   std::size_t width = 0;
   while (!text.empty()) width += take(text).width;

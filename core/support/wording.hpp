@@ -10,6 +10,9 @@ namespace slalom {
 // Valid UTF-8 on one line: control characters become spaces, and stray bytes question marks.
 std::string one_line(std::string_view text);
 
+// With a backslash before each of the special characters.
+std::string backslashed(std::string_view text, std::string_view special);
+
 // Widths are in a terminal's columns.
 std::size_t width_of(std::string_view text);
 std::string cut_to(std::string_view text, std::size_t width);  // ends in "..." if something was cut

@@ -92,14 +92,7 @@ std::string help_for(const Command& command) {
   return text;
 }
 
-std::string escaped(std::string_view text, std::string_view special) {
-  std::string result;
-  for (const char letter : text)
-    result += (special.find(letter) == std::string_view::npos ? "" : "\\") + std::string(1, letter);
-  return result;
-}
-
-std::string roff(std::string_view text) { return "\\&" + escaped(text, "\\-"); }
+std::string roff(std::string_view text) { return "\\&" + backslashed(text, "\\-"); }
 
 std::string roff_term(std::string_view term, std::string_view text) {
   return fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(term), roff(text));
@@ -136,7 +129,7 @@ std::string reference() {
         return fmt::format("\n### {}\n\n| option | meaning | default |\n|---|---|---|\n", title);
       },
       [](const Option& option) {
-        return fmt::format("| `{}` | {} | {} |\n", escaped(spelling(option), "|"), meaning(option),
+        return fmt::format("| `{}` | {} | {} |\n", backslashed(spelling(option), "|"), meaning(option),
                            default_of(option));
       });
 }

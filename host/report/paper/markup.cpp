@@ -62,14 +62,7 @@ std::string latex_tabular(const Table& table) {
       rules.empty() ? "" : fmt::format("{} \\\\\n{}\n", groups, rules), titles, rows);
 }
 
-std::string markdown_text(std::string_view text) {
-  std::string result;
-  for (const char letter : one_line(text)) {
-    if (std::string_view("\\`*_[]<>|&~$#@").find(letter) != std::string_view::npos) result += '\\';
-    result += letter;
-  }
-  return result;
-}
+std::string markdown_text(std::string_view text) { return backslashed(one_line(text), "\\`*_[]<>|&~$#@"); }
 
 }  // namespace
 
