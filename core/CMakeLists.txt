@@ -10,7 +10,7 @@ pkg_check_modules(core_libraries REQUIRED IMPORTED_TARGET libutf8proc libxxhash)
 
 # What every level shares. It is built for the baseline, and sees no vector types.
 add_library(slalom_core STATIC support/hash.cpp support/option.cpp support/resources.cpp support/text.cpp support/wording.cpp
-                               network/architecture.cpp network/nonzeros.cpp training/scores.cpp training/start.cpp)
+                               network/architecture.cpp network/nonzeros.cpp network/pairing.cpp training/scores.cpp training/start.cpp)
 target_include_directories(slalom_core PUBLIC ${PROJECT_SOURCE_DIR} include)
 target_link_libraries(slalom_core PUBLIC fmt::fmt Boost::headers PRIVATE PkgConfig::core_libraries Threads::Threads)
 
@@ -20,7 +20,7 @@ foreach(level IN LISTS SLALOM_BUILT_LEVELS)
   set(engine slalom_engine_${level})
   add_library(${engine} STATIC
     network/activation.cpp network/algebra.cpp network/batch.cpp network/feed.cpp network/gauss_newton.cpp network/kernels.cpp
-    network/layer_sum.cpp network/network.cpp network/online.cpp network/pass.cpp network/product.cpp
+    network/layer_sum.cpp network/network.cpp network/online.cpp network/pass.cpp network/product.cpp network/sparse_feed.cpp
     training/boundary.cpp training/objective.cpp training/pace.cpp training/run.cpp training/scorer.cpp)
   target_link_libraries(${engine} PUBLIC slalom_core PRIVATE Eigen3::Eigen)
   target_include_directories(${engine} SYSTEM PRIVATE ${XSIMD_INCLUDE_DIR})

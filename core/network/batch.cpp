@@ -9,8 +9,6 @@ Batch<Real>::Batch(const Patterns& patterns, size_t inputs, size_t outputs)
     : patterns_(patterns),
       inputs_{static_cast<const Real*>(patterns.inputs), inputs},
       targets_{static_cast<const Real*>(patterns.targets), outputs},
-      input_tile_(inputs),
-      input_rows_(tile_patterns, inputs),
       target_tile_(outputs) {}
 
 template <class Real>
@@ -63,16 +61,25 @@ std::vector<Grid<Real>> Batch<Real>::turn_all(Rows<const Real> source) const {
 }
 
 template <class Real>
-Rows<const Real> Batch<Real>::copy(Tile tile, Rows<Real> to) const {
-  for (size_t pattern = 0; pattern < tile.count; ++pattern)
-    std::copy_n(input_row(tile.first + pattern), inputs_.stride, to[pattern]);
-  return to;
+Rows<const Real> Batch<Real>::copy(Tile tile) {
+  if (input_rows_.empty()) input_rows_ = Grid<Real>(tile_patterns, inputs_.stride);
+  for (size_t pattern = 0; pattern < tile.count; ++pattern) {
+    Real* to = input_rows_[pattern];
+    std::copy_n(has_rows() ? input_row(tile.first + pattern) : Nonzeros<Real>(patterns_.nonzeros).bases(),
+                inputs_.stride, to);
+    if (has_rows()) continue;
+    for (const auto [input, deviation] : nonzeros(tile.first + pattern)) to[input] += deviation[0];
+  }
+  return input_rows_.rows();
 }
 
 template <class Real>
 Rows<const Real> Batch<Real>::by_input(Tile tile) {
   if (inputs_kept()) return kept_inputs_[tile.first / tile_patterns].rows();
-  return turn(inputs_, tile, input_tile_.rows());
+  if (input_tile_.empty()) input_tile_ = Grid<Real>(inputs_.stride);
+  if (has_rows()) return turn(inputs_, tile, input_tile_.rows());
+  transpose<Real>(copy(tile), tile.count, inputs_.stride, input_tile_.rows());
+  return input_tile_.rows();
 }
 
 template <class Real>
@@ -84,8 +91,9 @@ LayerInputs<Real> Batch<Real>::by_pattern(Tile tile) {
   // Rows are read in whole vectors, which must not pass the end of the data.
   const size_t last =
       whole() ? tile.first + tile.count - 1 : std::ranges::max(order_.subspan(tile.first, tile.count));
-  if (rows_collide() || round_up(inputs_.stride, lanes<Real>) > (patterns_.count - last) * inputs_.stride)
-    return {{}, copy(tile, input_rows_.rows())};
+  if (!has_rows() || rows_collide() ||
+      round_up(inputs_.stride, lanes<Real>) > (patterns_.count - last) * inputs_.stride)
+    return {{}, copy(tile)};
   if (whole()) return {{}, inputs_.from(tile.first, 0)};
   return {{}, inputs_, &order_[tile.first]};
 }

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/network/layer_sum.hpp"
+#include "core/network/nonzeros.hpp"
 #include "core/network/patterns.hpp"
 
 namespace slalom::engine {
@@ -40,6 +41,11 @@ class Batch {
   size_t count() const { return whole() ? patterns_.count : order_.size(); }
   const Patterns& patterns() const { return patterns_; }
 
+  // Without rows, the inputs are in the lists of nonzeros alone, and a tile is filled in from those.
+  bool has_rows() const { return inputs_.data != nullptr; }
+  std::span<const Entry<Real>> nonzeros(size_t pattern) const {
+    return Nonzeros<Real>(patterns_.nonzeros).of(index(pattern));
+  }
   const Real* input_row(size_t pattern) const { return inputs_[index(pattern)]; }
   const Real* target_row(size_t pattern) const { return targets_[index(pattern)]; }
   std::array<const Real*, tile_patterns> input_rows(Tile tile) const { return rows(inputs_, tile); }
@@ -58,7 +64,7 @@ class Batch {
   bool small(Rows<const Real> source) const {
     return count() * source.stride * sizeof(Real) <= size_t{8} << 20U;
   }
-  Rows<const Real> copy(Tile tile, Rows<Real> to) const;
+  Rows<const Real> copy(Tile tile);
   Rows<const Real> turn(Rows<const Real> source, Tile tile, Rows<Real> to) const;
   std::vector<Grid<Real>> turn_all(Rows<const Real> source) const;
 
@@ -67,7 +73,8 @@ class Batch {
   Order order_, following_;
   std::vector<Grid<Real>> kept_inputs_, kept_targets_;
   Buffer<Real> input_panels_, pattern_panels_;
-  Grid<Real> input_tile_, input_rows_, target_tile_;
+  Grid<Real> input_tile_, input_rows_;  // made when they are first needed
+  Grid<Real> target_tile_;
 };
 
 // Selects other patterns for a while.

@@ -100,6 +100,16 @@ void add_dots(Input<Real> left, size_t rows, const Real* const* right, size_t co
 }
 
 template <class Real>
+void add_sums(Input<Real> rows, size_t count, size_t length, Real* out) {
+  alignas(line_bytes) static constexpr auto ones = [] {
+    std::array<Real, tile_patterns> numbers{};
+    numbers.fill(1);
+    return numbers;
+  }();
+  add_dots(ones.data(), rows, count, round_up(length, lanes<Real>), out);
+}
+
+template <class Real>
 void add_outer(const Real* factors, const Real* along, size_t count, size_t length, Blend how,
                Rows<Real> out) {
   const auto keep = static_cast<Real>(how.keep), scale = static_cast<Real>(how.scale);
@@ -129,6 +139,8 @@ template void add_dots(const float*, Input<float>, size_t, size_t, float*);
 template void add_dots(const double*, Input<double>, size_t, size_t, double*);
 template void add_dots(Input<float>, size_t, const float* const*, size_t, size_t, Rows<float>);
 template void add_dots(Input<double>, size_t, const double* const*, size_t, size_t, Rows<double>);
+template void add_sums(Input<float>, size_t, size_t, float*);
+template void add_sums(Input<double>, size_t, size_t, double*);
 template void add_outer(const float*, const float*, size_t, size_t, Blend, Rows<float>);
 template void add_outer(const double*, const double*, size_t, size_t, Blend, Rows<double>);
 template void transpose(const float* const*, size_t, size_t, Rows<float>);

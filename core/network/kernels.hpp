@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "core/network/nonzeros.hpp"
+#include "core/network/lists.hpp"
 #include "core/network/tile.hpp"
 
 namespace slalom::engine {
@@ -11,8 +11,6 @@ namespace slalom::engine {
 // The columns that a product takes at once. It reads `right` fastest if that is no wider.
 template <class Real>
 inline constexpr size_t widest_panel = (vector_bytes == 64 ? 4 : 2) * lanes<Real>;
-template <class Real>
-inline constexpr size_t widest_sparse_panel = 4 * lanes<Real>;
 
 // The dot products that are taken at once.
 template <class Real>
@@ -39,7 +37,7 @@ enum class Finish : std::uint8_t {
   bias,   // out = sum + the row's bias
   times,  // out *= sum
   add,    // out += sum
-  blend,  // as Blend says
+  blend,  // as Blend says; it touches nothing past `columns`, which is at least `lanes`
 };
 
 // The operand that is read one number at a time, and so may lie either way round.
@@ -66,9 +64,13 @@ struct Product {
 template <class Real>
 void multiply(const Product<Real>& product);
 
-// Each list's two rows of `out` gain its values times the rows of `right` that it names.
+// Each list's rows of `out` gain its values times the rows of `right` that it names. No list is empty.
+template <class Real, size_t Height>
+void multiply_sparse(Lists<Real, Height> left, Input<Real> right, Rows<Real> out, size_t columns);
+
+// out[row] += the sum of the row's first `length` numbers, a tile's at most. Zeros must follow them.
 template <class Real>
-void multiply_sparse(const Lists<Real>& left, Input<Real> right, Rows<Real> out, size_t columns);
+void add_sums(Input<Real> rows, size_t count, size_t length, Real* out);
 
 // out[row] += one . many[row], for `count` rows. Reads nothing past `length`.
 template <class Real>

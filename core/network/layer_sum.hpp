@@ -20,7 +20,7 @@ template <class Real>
 class LayerSum {
  public:
   // How the product is taken: the fastest way depends on the layer's shape.
-  enum class Method : std::uint8_t { along_inputs, dots_per_unit, dots_per_input, sparse };
+  enum class Method : std::uint8_t { along_inputs, dots_per_unit, dots_per_input };
   static Method fastest(size_t inputs, size_t units, bool given_by_pattern);
 
   LayerSum(size_t inputs, size_t units, Method method);
@@ -32,23 +32,17 @@ class LayerSum {
 
   // Adds signal (units by patterns) times the inputs. The signal must be zero past the last pattern.
   void add(Rows<const Real> signal, const LayerInputs<Real>& inputs, size_t patterns);
-  void add(Rows<const Real> signal, const Lists<Real>& deviations, const Real* bases, size_t patterns);
 
-  // Writes the layer's part of a vector that is shaped like the weights.
+  // Writes the layer's part of a vector that is shaped like the weights. That ends the sum.
   void write(Blend how, Real* out);
 
  private:
-  void add_biases(Rows<const Real> signal, size_t patterns);
-  bool transposed() const { return method_ >= Method::dots_per_input; }
-
   size_t inputs_, units_;
   Method method_;
   bool fresh_ = true;
-  size_t direct_inputs_ = 0;  // those whose weights go straight to `direct_out_`
   Blend direct_how_;
-  Real* direct_out_ = nullptr;
-  const Real* bases_ = nullptr;
-  Grid<Real> links_, turned_signal_;
+  Real* direct_out_ = nullptr;  // where the links' sums go, if not to `links_`
+  Grid<Real> links_;
   Buffer<Real> biases_;
 };
 

@@ -33,10 +33,11 @@ double Network<Real>::gradient(Feed<Real>& feed, const Real* weights, Blend how,
   double loss = 0;
   feed.use(weights);
   clear_sums(feed);
-  if (feed.batch().count() <= tile_patterns)
-    for (size_t index = 0; index < depth(); ++index)
-      sum(feed, index)
-          .expect_write({how.keep, how.scale * reduction(feed.batch().count())}, out + offset(index));
+  if (feed.batch().count() <= tile_patterns) {
+    const Blend reduced{how.keep, how.scale * reduction(feed.batch().count())};
+    feed.expect_write(reduced, out);
+    for (size_t index = 1; index < depth(); ++index) sum(index).expect_write(reduced, out + offset(index));
+  }
   for_each_tile(feed.batch().count(), [&](Tile tile) {
     feed.multiply(tile, scratch_[0].nets);
     forward(weights, scratch_, tile.count);
@@ -85,7 +86,7 @@ void Network<Real>::descend(Feed<Real>& feed, const Real* weights, const Tiles<R
     const LayerTile<Real>& below = tiles[index - 1];
     // In this order, since the sum may go straight into the weights.
     send_down(index, weights, tiles[index].derivatives, tile.count, below.derivatives);
-    LayerSum<Real>& total = sum(feed, index);
+    LayerSum<Real>& total = sum(index);
     total.add(tiles[index].derivatives, inputs(index, below.values, tile.count, total.wants_by_pattern()),
               tile.count);
   }
@@ -101,13 +102,15 @@ LayerInputs<Real> Network<Real>::inputs(size_t index, Rows<const Real> below, si
 
 template <class Real>
 void Network<Real>::clear_sums(Feed<Real>& feed) {
-  for (size_t index = 0; index < depth(); ++index) sum(feed, index).clear();
+  feed.clear();
+  for (LayerSum<Real>& total : sums_) total.clear();
 }
 
 template <class Real>
 void Network<Real>::write_sums(Feed<Real>& feed, Blend how, Real* out) {
   how.scale *= reduction(feed.batch().count());
-  for (size_t index = 0; index < depth(); ++index) sum(feed, index).write(how, out + offset(index));
+  feed.write(how, out);
+  for (size_t index = 1; index < depth(); ++index) sum(index).write(how, out + offset(index));
 }
 
 template class Network<float>;

@@ -43,7 +43,7 @@ class Network {
   // The same for a signal that is already in the last layer's derivatives.
   void descend(Feed<Real>& feed, const Real* weights, const Tiles<Real>& tiles, Tile tile);
 
-  LayerSum<Real>& sum(Feed<Real>& feed, size_t index) { return index == 0 ? feed.sum() : sums_[index - 1]; }
+  LayerSum<Real>& sum(size_t index) { return sums_[index - 1]; }  // the feed has the first layer's
   // The values below a layer, in the layout that a sum wants.
   LayerInputs<Real> inputs(size_t index, Rows<const Real> below, size_t patterns, bool by_pattern);
   void clear_sums(Feed<Real>& feed);

@@ -1,59 +1,40 @@
-// The layout of the index that index_nonzeros builds.
-//
-// Each input is its column's base plus a deviation, and most deviations are zero. Per tile, the others
-// are listed twice: by pattern for the forward product, and by input for the gradient. A list serves
-// two rows with similar nonzeros, so that what the product loads is used twice.
+// The layout of the index that index_nonzeros builds. Each input is its column's base plus a deviation, and
+// each pattern lists its deviations that are not zero. Where the data is small, PairedLists follow.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <span>
-
+#include "core/network/lists.hpp"
 #include "core/network/tile.hpp"
 
 namespace slalom::engine {
 
-// Lists are padded with zeros to a multiple of this, and sorted by length so that branches are foreseen.
-inline constexpr std::size_t list_step = 2;
-
-struct List {
-  std::uint16_t rows[2], length;
-};
-
-// The entries of one list follow those of the one before. Each has an index, and a value for either row.
-template <class Real>
-struct Lists {
-  std::span<const List> lists;
-  const Real* values;
-  const std::uint16_t* indices;
-};
-
-enum class Listed : std::uint8_t { by_pattern, by_input };
-
 template <class Real>
 class Nonzeros {
  public:
-  // The index starts with this, and its arrays follow at these offsets in bytes.
+  // The index starts with this. Its arrays follow, at these offsets in bytes.
   struct Header {
-    std::size_t entries, bases, starts, lists, values, indices;
-  };
-  // Where the lists of one tile and direction begin.
-  struct Start {
-    std::size_t list, entry;
+    std::size_t bases, starts, entries;
+    std::size_t pair_starts, pair_lists, pair_entries, pair_count;
+    bool has_bases;  // some are not zero
   };
 
   explicit Nonzeros(std::span<const std::byte> index) : index_(index) {}
 
   bool empty() const { return index_.empty(); }
-  std::size_t entries() const { return header().entries; }  // of both directions
+  bool has_bases() const { return header().has_bases; }
   const Real* bases() const { return at<Real>(header().bases); }
+  const std::size_t* starts() const { return at<std::size_t>(header().starts); }
+  const Entry<Real>* entries() const { return at<Entry<Real>>(header().entries); }
 
-  Lists<Real> lists(Tile tile, Listed listed) const {
-    const Start* start =
-        at<Start>(header().starts) + 2 * tile.first / tile_patterns + static_cast<std::size_t>(listed);
-    return {{at<List>(header().lists) + start->list, start[1].list - start->list},
-            at<Real>(header().values) + 2 * start->entry,
-            at<std::uint16_t>(header().indices) + start->entry};
+  std::span<const Entry<Real>> of(std::size_t pattern) const {
+    return {entries() + starts()[pattern], entries() + starts()[pattern + 1]};
+  }
+
+  std::size_t pair_count() const { return header().pair_count; }  // entries, in both directions
+  Lists<Real, 2> pairs(Tile tile, Listed listed) const {
+    const std::size_t* start = at<std::size_t>(header().pair_starts) + 2 * tile.first / tile_patterns +
+                               static_cast<std::size_t>(listed);
+    return {{at<List<2>>(header().pair_lists) + start[0], start[1] - start[0]},
+            at<Entry<Real, 2>>(header().pair_entries)};
   }
 
  private:

@@ -185,14 +185,19 @@ void Pass<Real>::gram(View view, size_t layer, Rows<Real> out) {
 template <class Real>
 void Pass<Real>::correlate(size_t layer, Rows<const Real> signal, Real* direction, double scale) {
   const auto selection = select();
-  LayerSum<Real>& sum = network_.sum(feed_, layer);
-  const Rows<const Real> below = layer == 0 ? Rows<const Real>() : values(layer - 1);
+  const auto part = [&](Tile tile) {
+    return read_tile(signal, network_.layer(layer).units, tile, network_.scratch()[layer].derivatives);
+  };
+  if (layer == 0) {
+    feed_.clear();
+    for_each_tile(patterns_, [&](Tile tile) { feed_.accumulate(tile, part(tile)); });
+    return feed_.write({0, scale}, direction);
+  }
+  LayerSum<Real>& sum = network_.sum(layer);
+  const Rows<const Real> below = values(layer - 1);
   sum.clear();
   for_each_tile(patterns_, [&](Tile tile) {
-    const auto part =
-        read_tile(signal, network_.layer(layer).units, tile, network_.scratch()[layer].derivatives);
-    if (layer == 0) return feed_.accumulate(tile, part);
-    sum.add(part, network_.inputs(layer, below.from(0, tile.first), tile.count, sum.wants_by_pattern()),
+    sum.add(part(tile), network_.inputs(layer, below.from(0, tile.first), tile.count, sum.wants_by_pattern()),
             tile.count);
   });
   sum.write({0, scale}, direction + network_.offset(layer));

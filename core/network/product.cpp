@@ -28,6 +28,11 @@ template <class Real, size_t Height, size_t Width>
     unrolled<Height * Width>([&](size_t at) { body(sums[at / Width][at % Width], at / Width, at % Width); });
   };
   const Rows<Real> out = product.out.from(row, column);
+  // A ragged end is blended with a vector that overlaps its neighbour.
+  const size_t last = product.finish == Finish::blend
+                          ? std::min(Width * lanes<Real>, product.columns - column) - lanes<Real>
+                          : (Width - 1) * lanes<Real>;
+  const auto place = [last](size_t v) { return v + 1 == Width ? last : v * lanes<Real>; };
   if (product.finish == Finish::bias) {
     each([&](auto& sum, size_t r, size_t) { sum = product.biases[row + r]; });
   } else {
@@ -45,13 +50,12 @@ template <class Real, size_t Height, size_t Width>
       Vec<Real> scalars[Height];
       unrolled<Height>([&](size_t r) { scalars[r] = left[r * across]; });
       unrolled<Width>([&](size_t v) {
-        const Vec<Real> vector =
-            Height == 1 ? load(from + v * lanes<Real>) : load_once(from + v * lanes<Real>);
+        const Vec<Real> vector = Height == 1 ? load(from + place(v)) : load_once(from + place(v));
         unrolled<Height>([&](size_t r) { sums[r][v] = xsimd::fma(scalars[r], vector, sums[r][v]); });
       });
     } else {
       Vec<Real> vectors[Width];
-      unrolled<Width>([&](size_t v) { vectors[v] = load_once(from + v * lanes<Real>); });
+      unrolled<Width>([&](size_t v) { vectors[v] = load_once(from + place(v)); });
       each([&](auto& sum, size_t r, size_t v) {
         sum = xsimd::fma(Vec<Real>(left[r * across]), vectors[v], sum);
       });
@@ -68,18 +72,18 @@ template <class Real, size_t Height, size_t Width>
   }
 
   if (product.finish == Finish::add) {
-    each([&](auto& sum, size_t r, size_t v) { sum += load(out[r] + v * lanes<Real>); });
+    each([&](auto& sum, size_t r, size_t v) { sum += load(out[r] + place(v)); });
   } else if (product.finish == Finish::times) {
-    each([&](auto& sum, size_t r, size_t v) { sum *= load(out[r] + v * lanes<Real>); });
+    each([&](auto& sum, size_t r, size_t v) { sum *= load(out[r] + place(v)); });
   } else if (product.finish == Finish::blend) {
     const auto keep = static_cast<Real>(product.blend.keep), scale = static_cast<Real>(product.blend.scale);
     each([&](auto& sum, size_t, size_t) { sum *= scale; });
     if (keep != 0)
       each([&](auto& sum, size_t r, size_t v) {
-        sum = xsimd::fma(Vec<Real>(keep), load(out[r] + v * lanes<Real>), sum);
+        sum = xsimd::fma(Vec<Real>(keep), load(out[r] + place(v)), sum);
       });
   }
-  each([&](auto& sum, size_t r, size_t v) { store(out[r] + v * lanes<Real>, sum); });
+  each([&](auto& sum, size_t r, size_t v) { store(out[r] + place(v), sum); });
 }
 
 // Calls visit(std::integral_constant) for a value from 1 to Most.
@@ -97,13 +101,13 @@ struct Run {
 };
 
 // Cuts `count` into as few blocks as can be, whose sizes differ by at most one: a thin block is slow.
-// Calls visit(run, size).
+// The larger come last, so the last two of `count` share a block. Calls visit(run, size).
 template <class Visit>
 [[gnu::always_inline]] inline void cut_evenly(unsigned count, unsigned largest, Visit visit) {
   if (count <= largest) return visit(Run{0, 1}, count);
   const unsigned blocks = (count + largest - 1) / largest, size = count / blocks, larger = count % blocks;
-  if (larger != 0) visit(Run{0, larger}, size + 1);
-  visit(Run{larger * (size + 1), blocks - larger}, size);
+  visit(Run{0, blocks - larger}, size);
+  if (larger != 0) visit(Run{(blocks - larger) * size, larger}, size + 1);
 }
 
 // The larger operand is in the outer loop, so it is read once while the smaller stays in cache.
@@ -135,32 +139,34 @@ template <class Real, size_t Height, size_t Width>
   }
 }
 
-// Narrow rows get a set of sums for each entry of a step, to hide the latency of the multiply-add.
-template <class Real, size_t Width>
-[[gnu::noinline]] void multiply_lists(const Lists<Real>& left, Input<Real> right, Rows<Real> out) {
-  constexpr size_t sets = Width <= 2 ? list_step : 1;
-  const Real* values = left.values;
-  const std::uint16_t* indices = left.indices;
-  for (const List& list : left.lists) {
-    Real* const to[2]{out[list.rows[0]], out[list.rows[1]]};
-    Vec<Real> sums[sets][2 * Width];
-    unrolled<2>([&](size_t row) { prefetch(to[row], Width * lanes<Real>); });
-    unrolled<sets * 2 * Width>([&](size_t at) { sums[at % sets][at / sets] = Real{0}; });
-    const std::uint16_t* end = indices + list.length;
-    do {
-      unrolled<list_step>([&](size_t entry) {
-        const Real* from = right[*indices++];
-        const Vec<Real> first(values[0]), second(values[1]);
-        values += 2;
-        Vec<Real>* sum = sums[entry % sets];
-        unrolled<Width>([&](size_t v) {
-          const Vec<Real> shared = load_once(from + v * lanes<Real>);
-          sum[v] = xsimd::fma(first, shared, sum[v]);
-          sum[Width + v] = xsimd::fma(second, shared, sum[Width + v]);
+// Few sums would wait on the multiply-add's latency, so they take two entries at a step, with a set for each.
+template <class Real, size_t Height, size_t Width>
+[[gnu::noinline]] void multiply_lists(Lists<Real, Height> left, Input<Real> right, Rows<Real> out) {
+  constexpr size_t sets = Height * Width <= 4 ? 2 : 1;
+  for (const List<Height>& list : left.lists) {
+    Vec<Real> sums[sets][Height * Width];
+    const auto add = [&](size_t set, const Entry<Real, Height>& entry, Real share)
+        __attribute__((always_inline)) {
+      const Real* from = right[entry.index];
+      unrolled<Width>([&](size_t v) {
+        const Vec<Real> shared =
+            Height == 1 ? load(from + v * lanes<Real>) : load_once(from + v * lanes<Real>);
+        unrolled<Height>([&](size_t r) {
+          Vec<Real>& sum = sums[set][r * Width + v];
+          sum = xsimd::fma(Vec<Real>(share * entry.values[r]), shared, sum);
         });
       });
-    } while (indices != end);
-    unrolled<2 * Width>([&](size_t at) {
+    };
+    unrolled<sets * Height * Width>([&](size_t at) { sums[at % sets][at / sets] = Real{0}; });
+    Real* to[Height];
+    unrolled<Height>([&](size_t r) { prefetch(to[r] = out[list.rows[r]], Width * lanes<Real>); });
+    const Entry<Real, Height>*entry = left.entries + list.first, *end = entry + list.length;
+    if constexpr (sets == 2) {  // a branch on an odd length would be mispredicted
+      add(0, *entry, static_cast<Real>(list.length % 2));
+      entry += list.length % 2;
+    }
+    for (; entry != end; entry += sets) unrolled<sets>([&](size_t set) { add(set, entry[set], 1); });
+    unrolled<Height * Width>([&](size_t at) {
       Real* place = to[at / Width] + at % Width * lanes<Real>;
       store(place, load(place) + (sets == 1 ? sums[0][at] : sums[0][at] + sums[sets - 1][at]));
     });
@@ -184,14 +190,15 @@ void multiply(const Product<Real>& product) {
   });
 }
 
-template <class Real>
-void multiply_sparse(const Lists<Real>& left, Input<Real> right, Rows<Real> out, size_t columns) {
-  constexpr unsigned most = widest_sparse_panel<Real> / lanes<Real>;
+template <class Real, size_t Height>
+void multiply_sparse(Lists<Real, Height> left, Input<Real> right, Rows<Real> out, size_t columns) {
+  constexpr unsigned most = longest_side / Height;
   cut_evenly(divide_up(columns, lanes<Real>), most, [&](Run vectors, unsigned size) {
     for (size_t block = 0; block < vectors.blocks; ++block) {
       const size_t column = (vectors.first + block * size) * lanes<Real>;
       with_constant<most>(size, [&](auto width) {
-        multiply_lists<Real, decltype(width)::value>(left, right.from(0, column), out.from(0, column));
+        multiply_lists<Real, Height, decltype(width)::value>(left, right.from(0, column),
+                                                             out.from(0, column));
       });
     }
   });
@@ -199,7 +206,9 @@ void multiply_sparse(const Lists<Real>& left, Input<Real> right, Rows<Real> out,
 
 template void multiply(const Product<float>&);
 template void multiply(const Product<double>&);
-template void multiply_sparse(const Lists<float>&, Input<float>, Rows<float>, size_t);
-template void multiply_sparse(const Lists<double>&, Input<double>, Rows<double>, size_t);
+template void multiply_sparse(Lists<float, 1>, Input<float>, Rows<float>, size_t);
+template void multiply_sparse(Lists<float, 2>, Input<float>, Rows<float>, size_t);
+template void multiply_sparse(Lists<double, 1>, Input<double>, Rows<double>, size_t);
+template void multiply_sparse(Lists<double, 2>, Input<double>, Rows<double>, size_t);
 
 }  // namespace slalom::engine

@@ -60,6 +60,7 @@ class Grid {
                     : (divide_up(columns * sizeof(Real), line_bytes) | 1U) * line_bytes / sizeof(Real)),
         numbers_(rows * stride_) {}
 
+  bool empty() const { return numbers_.empty(); }
   void zero() { std::fill(numbers_.begin(), numbers_.end(), Real{0}); }
   Rows<Real> rows() { return {numbers_.data(), stride_}; }
   Rows<const Real> rows() const { return {numbers_.data(), stride_}; }

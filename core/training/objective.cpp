@@ -66,7 +66,8 @@ template <class Real>
 double Objective<Real>::gradient(const Real* parameters, Blend how, Real* out) {
   count(feed_.batch().count(), weight_count_ + backward_cost_);
   const auto pass = [&](const Real* weights, Blend into, Real* to) {
-    if (!online_.suits(feed_.batch().count())) return network_.gradient(feed_, weights, into, to);
+    if (!online_.suits(feed_.batch().count()) || feed_.sparse())
+      return network_.gradient(feed_, weights, into, to);
     if (weights != parameters_.data() && weights != plain_.data()) {
       std::copy_n(weights, weight_count_, plain_.begin());
       weights = plain_.data();

@@ -1,6 +1,6 @@
 # The tests are compiled once, and linked with the engine of each level that this CPU can run.
 add_library(core_tests OBJECT budget_test.cpp calls_test.cpp passes_test.cpp run_test.cpp slow_network.cpp
-                              trajectories_test.cpp)
+                              sparse_test.cpp trajectories_test.cpp)
 target_link_libraries(core_tests PRIVATE slalom_test_support)
 
 slalom_best_level(best ${SLALOM_BUILT_LEVELS})

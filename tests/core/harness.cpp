@@ -9,6 +9,22 @@
 #include "core/support/text.hpp"
 
 namespace slalom::test {
+namespace {
+
+template <class Real>
+std::vector<std::byte> list_deviations(const Sample& sample) {
+  SparseRows<Real> rows{{sample.bases.begin(), sample.bases.end()}};
+  for (std::size_t at = 0; at < sample.inputs.size(); rows.starts.push_back(rows.indices.size())) {
+    for (std::uint32_t input = 0; input < sample.bases.size(); ++input, ++at) {
+      if (sample.inputs[at] == sample.bases[input]) continue;
+      rows.indices.push_back(input);
+      rows.deviations.push_back(static_cast<Real>(sample.inputs[at] - sample.bases[input]));
+    }
+  }
+  return index_nonzeros(rows);
+}
+
+}  // namespace
 
 const slalom_trainer& plugin(const std::string& name) {
   void* library = dlopen((SLALOM_PLUGIN_DIR "/" + name + ".so").c_str(), RTLD_NOW);
@@ -84,6 +100,11 @@ Trained train(const slalom_trainer& trainer, const RunSettings& settings, const 
     split.parts[part] = {from.count, numbers(from.inputs), numbers(from.targets),
                          from.classes.empty() ? nullptr : from.classes.data()};
     nonzeros[part] = index_nonzeros(split.parts[part], settings.architecture.inputs(), precision);
+    if (!from.bases.empty()) {
+      nonzeros[part] =
+          precision == Precision::f64 ? list_deviations<double>(from) : list_deviations<float>(from);
+      split.parts[part].inputs = nullptr;
+    }
     split.parts[part].nonzeros = nonzeros[part];
   }
   Trained trained;

@@ -26,6 +26,7 @@ struct Sample {
   std::size_t count = 0;
   std::vector<double> inputs, targets;
   std::vector<std::int32_t> classes;
+  std::vector<double> bases;  // if given, the engine gets nothing but the lists of deviations from these
 };
 
 // Inputs are wobble(1), and targets wobble(2).
