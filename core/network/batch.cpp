@@ -91,7 +91,7 @@ LayerInputs<Real> Batch<Real>::by_pattern(Tile tile) {
   // Rows are read in whole vectors, which must not pass the end of the data.
   const size_t last =
       whole() ? tile.first + tile.count - 1 : std::ranges::max(order_.subspan(tile.first, tile.count));
-  if (!has_rows() || rows_collide() ||
+  if (!has_rows() || rows_collide<Real>(inputs_.stride) ||
       round_up(inputs_.stride, lanes<Real>) > (patterns_.count - last) * inputs_.stride)
     return {{}, copy(tile)};
   if (whole()) return {{}, inputs_.from(tile.first, 0)};

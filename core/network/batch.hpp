@@ -58,8 +58,6 @@ class Batch {
 
  private:
   size_t index(size_t pattern) const { return whole() ? pattern : order_[pattern]; }
-  // Rows that are a multiple of 1 KiB apart fight over a few of the cache's sets.
-  bool rows_collide() const { return inputs_.stride * sizeof(Real) % 1024 == 0; }
   std::array<const Real*, tile_patterns> rows(Rows<const Real> source, Tile tile) const;
   bool small(Rows<const Real> source) const {
     return count() * source.stride * sizeof(Real) <= size_t{8} << 20U;

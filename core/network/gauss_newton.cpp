@@ -108,7 +108,7 @@ GaussNewtonProduct<Real>::GaussNewtonProduct(Network<Real>& network, Feed<Real>&
     : network_(network), feed_(feed), weights_(weights), direction_(direction) {
   for (const Layer& layer : network.architecture().layers) changes_.emplace_back(layer.units);
   feed.use(direction);
-  network.clear_sums(feed);
+  network.start_sums(feed, weights);
 }
 
 // An activation's Jacobian is symmetric, so pulling back pushes forward too. That of softmax is also the

@@ -7,7 +7,8 @@
 namespace slalom::engine {
 
 template <class Real>
-Network<Real>::Network(const Architecture& architecture) : architecture_(architecture) {
+Network<Real>::Network(const Architecture& architecture)
+    : architecture_(architecture), turned_links_(depth()) {
   size_t widest = 0;
   for (size_t index = 0; index < depth(); ++index) {
     const auto [inputs, units, activation] = layer(index);
@@ -32,7 +33,7 @@ template <class Real>
 double Network<Real>::gradient(Feed<Real>& feed, const Real* weights, Blend how, Real* out) {
   double loss = 0;
   feed.use(weights);
-  clear_sums(feed);
+  start_sums(feed, weights);
   if (feed.batch().count() <= tile_patterns) {
     const Blend reduced{how.keep, how.scale * reduction(feed.batch().count())};
     feed.expect_write(reduced, out);
@@ -85,7 +86,18 @@ void Network<Real>::descend(Feed<Real>& feed, const Real* weights, const Tiles<R
   for (size_t index = depth() - 1; index > 0; --index) {
     const LayerTile<Real>& below = tiles[index - 1];
     // In this order, since the sum may go straight into the weights.
-    send_down(index, weights, tiles[index].derivatives, tile.count, below.derivatives);
+    if (turns_links(index, feed.batch().count())) {
+      const Rows<const Real> links = turned_links_[index].rows();
+      engine::multiply<Real>({{links.data, links.stride, 1},
+                              tiles[index].derivatives,
+                              below.derivatives,
+                              layer(index).inputs,
+                              layer(index).units,
+                              tile.count,
+                              Finish::times});
+    } else {
+      send_down(index, weights, tiles[index].derivatives, tile.count, below.derivatives);
+    }
     LayerSum<Real>& total = sum(index);
     total.add(tiles[index].derivatives, inputs(index, below.values, tile.count, total.wants_by_pattern()),
               tile.count);
@@ -101,9 +113,16 @@ LayerInputs<Real> Network<Real>::inputs(size_t index, Rows<const Real> below, si
 }
 
 template <class Real>
-void Network<Real>::clear_sums(Feed<Real>& feed) {
+void Network<Real>::start_sums(Feed<Real>& feed, const Real* weights) {
   feed.clear();
-  for (LayerSum<Real>& total : sums_) total.clear();
+  for (size_t index = 1; index < depth(); ++index) {
+    sum(index).clear();
+    if (!turns_links(index, feed.batch().count())) continue;
+    const auto [inputs, units, activation] = layer(index);
+    if (turned_links_[index].empty()) turned_links_[index] = Grid<Real>(inputs, units);
+    transpose<Real>(Rows<const Real>{weights + offset(index), inputs}, units, inputs,
+                    turned_links_[index].rows());
+  }
 }
 
 template <class Real>

@@ -46,15 +46,22 @@ class Network {
   LayerSum<Real>& sum(size_t index) { return sums_[index - 1]; }  // the feed has the first layer's
   // The values below a layer, in the layout that a sum wants.
   LayerInputs<Real> inputs(size_t index, Rows<const Real> below, size_t patterns, bool by_pattern);
-  void clear_sums(Feed<Real>& feed);
+  // Comes before the first tile's `backward` or `descend`.
+  void start_sums(Feed<Real>& feed, const Real* weights);
   void write_sums(Feed<Real>& feed, Blend how, Real* out);
 
  private:
+  // Sending a signal down reads the weights by columns. Where that is slow, it pays to turn them first.
+  bool turns_links(size_t index, size_t patterns) const {
+    return rows_collide<Real>(layer(index).inputs) && layer(index).units * patterns >= size_t{1} << 16U;
+  }
+
   Architecture architecture_;
   std::vector<size_t> offsets_;
   std::vector<Grid<Real>> grids_;
   Tiles<Real> scratch_;
   Grid<Real> turned_values_;
+  std::vector<Grid<Real>> turned_links_;  // for each layer, inputs by units; made when first needed
   std::vector<LayerSum<Real>> sums_;
 };
 

@@ -78,7 +78,7 @@ void Pass<Real>::backward(Real* gradient) {
     return;
   }
   const auto selection = select();
-  network_.clear_sums(feed_);
+  network_.start_sums(feed_, weights_.data());
   for_each_tile(patterns_,
                 [&](Tile tile) { network_.backward(feed_, weights_.data(), revive(tile, false), tile); });
   network_.write_sums(feed_, {}, gradient);

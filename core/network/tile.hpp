@@ -33,6 +33,12 @@ constexpr size_t round_up(size_t count, size_t step) { return divide_up(count, s
 template <class Real>
 using Buffer = std::vector<Real, boost::alignment::aligned_allocator<Real, line_bytes>>;
 
+// Rows that are a multiple of 1 KiB apart fight over a few of the cache's sets.
+template <class Real>
+constexpr bool rows_collide(size_t stride) {
+  return stride * sizeof(Real) % 1024 == 0;
+}
+
 // A view of rows of numbers.
 template <class Real>
 struct Rows {
