@@ -2,16 +2,8 @@
 import json
 import statistics
 import sys
-import time
-from collections.abc import Sequence
 
-from measure import HERE, SLALOM, header, output, read_table, row, scratch
-
-
-def timed(command: Sequence[object]) -> tuple[float, str]:
-    start = time.perf_counter()
-    text = output(command)
-    return time.perf_counter() - start, text
+from measure import HERE, SLALOM, header, output, read_table, row, scratch, timed
 
 
 def main() -> None:

@@ -6,7 +6,9 @@ The rows on real digits need usps-12x12.npz in the folder SLALOM_TEST_DATA, and 
 import os
 from pathlib import Path
 
-from measure import DIGIT_SIZED, Shape, best_in_turn, dense_data, header, peer_epoch, row, slalom_epoch
+from measure import (
+    DIGIT_SIZED, Shape, best_in_turn, dense_data, header, peak_share, peer_epoch, row, slalom_epoch
+)
 
 DENSE = [
     (Shape(194, (2, 20, 1)), 2),
@@ -21,19 +23,8 @@ DENSE = [
 
 def compare(name: str, shape: Shape, data: list[object], target: float) -> None:
     ours, jax = best_in_turn(lambda: slalom_epoch(shape, data), lambda: peer_epoch("jax_peer", shape))
-    torch, eigen, fann, floor = (
-        peer_epoch(p, shape) for p in ("torch_peer", "eigen_peer", "fann_peer", "fma_peak")
-    )
-    row(
-        name,
-        ours,
-        f"{jax / ours:.2f}",
-        str(target),
-        torch / ours,
-        eigen / ours,
-        fann / ours,
-        f"{floor / ours:.0%}",
-    )
+    others = (peer_epoch(peer, shape) / ours for peer in ("torch_peer", "eigen_peer", "fann_peer"))
+    row(name, ours, f"{jax / ours:.2f}", str(target), *others, peak_share(shape, ours))
 
 
 def main() -> None:

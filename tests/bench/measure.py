@@ -1,9 +1,12 @@
 """What the benchmark's parts share: data, and timing slalom and its peers on one core."""
 import csv
+import functools
 import os
+import random
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,7 +31,9 @@ class Shape:
         return f"{self.patterns:,}, {'-'.join(map(str, self.sizes))}{batch}"
 
     def flops(self) -> int:
-        return 6 * self.patterns * sum(a * b for a, b in zip(self.sizes, self.sizes[1:]))
+        """Of an epoch's products. No signal is sent down through the first layer."""
+        links = [a * b for a, b in zip(self.sizes, self.sizes[1:])]
+        return 2 * self.patterns * (3 * sum(links) - links[0])
 
 
 DIGIT_SIZED = Shape(5000, (144, 30, 10))
@@ -43,6 +48,16 @@ def output(command: Sequence[object], **environment: str) -> str:
     return done.stdout
 
 
+def timed(command: Sequence[object], **environment: str) -> tuple[float, str]:
+    start = time.perf_counter()
+    text = output(command, **environment)
+    return time.perf_counter() - start, text
+
+
+def draw_size(chance: random.Random, low: int, high: int) -> int:
+    return int(round(low * (high / low) ** chance.random()))
+
+
 def scratch(name: str) -> Path:
     """A path that nothing has used yet."""
     return Path(tempfile.mkdtemp(dir=SCRATCH.name)) / name
@@ -55,13 +70,16 @@ def read_table(file: Path) -> list[dict[str, str]]:
 
 def dense_data(shape: Shape, classes: bool = False) -> list[object]:
     """The options that name uniform random data, with targets that a network can learn."""
-    random = np.random.default_rng(1)
-    x = random.random((shape.patterns, shape.sizes[0]), np.float32) * 2 - 1
+    chance = np.random.default_rng(1)
+    x = chance.random((shape.patterns, shape.sizes[0]), np.float32) * 2 - 1
     y = np.sin(
-        x @ random.standard_normal((shape.sizes[0], shape.sizes[-1]), np.float32) / shape.sizes[0] ** 0.5
+        x @ chance.standard_normal((shape.sizes[0], shape.sizes[-1]), np.float32) / shape.sizes[0] ** 0.5
     )
     file = scratch("dense.npz")
-    np.savez(file, x_train=x, y_train=y.argmax(1) if classes else y)
+    if classes:
+        y = y.argmax(1)
+        y[: shape.sizes[-1]] = range(shape.sizes[-1])  # so that none is missing
+    np.savez(file, x_train=x, y_train=y)
     return ["--data", file, "--split", "100/0/0"]
 
 
@@ -97,6 +115,15 @@ def peer_epoch(peer: str, shape: Shape) -> float:
     script = HERE / "peers" / f"{peer}.py"
     program: list[object] = [sys.executable, "-B", script] if script.exists() else [BUILD / "bench" / peer]
     return float(output([*ONE_CORE, *program, shape.patterns, *shape.sizes, shape.batch]))
+
+
+@functools.cache
+def peak_flops() -> float:
+    return float(output([*ONE_CORE, BUILD / "bench" / "fma_peak"]))
+
+
+def peak_share(shape: Shape, microseconds: float) -> str:
+    return f"{shape.flops() / microseconds * 1e6 / peak_flops():.0%}"
 
 
 def best_in_turn(*timers: Callable[[], float], rounds: int = 2) -> list[float]:

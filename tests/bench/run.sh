@@ -7,14 +7,15 @@ folder=$here/../../build/bench
 mkdir -p "$folder"
 
 python=${SLALOM_BENCH_PYTHON:-$folder/python/bin/python}
-if ! "$python" -c 'import jax, pandas, scipy, torch' 2>/dev/null; then
-  echo "Installing JAX, PyTorch, SciPy and pandas in build/bench/python"
+if ! "$python" -c 'import jax, optax, optuna, pandas, scipy, sklearn, torch' 2>/dev/null; then
+  echo "Installing the peers in build/bench/python"
   python=$folder/python/bin/python
   if command -v micromamba >/dev/null; then
-    micromamba create -q -y -p "$folder/python" -c conda-forge python=3.12 jax jaxlib pytorch-cpu scipy pandas
+    micromamba create -q -y -p "$folder/python" -c conda-forge python=3.12 \
+      jax jaxlib optax optuna pandas pytorch-cpu scikit-learn scipy
   else
     python3 -m venv "$folder/python"
-    "$python" -m pip install -q jax torch scipy pandas
+    "$python" -m pip install -q jax optax optuna pandas scikit-learn scipy torch
   fi
 fi
 
@@ -26,7 +27,7 @@ build_peer fann_peer fann_peer.c cc -lfloatfann -lm
 build_peer eigen_peer eigen_peer.cpp clang++ -std=c++17 "${eigen[@]}"
 
 parts=("$@")
-((${#parts[@]})) || parts=(epochs shapes trainers paths comparison overheads loading harness bridge)
+((${#parts[@]})) || parts=(epochs shapes minibatches sparse trainers paths comparison study overheads loading harness bridge)
 for part in "${parts[@]}"; do
   [[ -f $here/$part.py ]] || { echo "There is no benchmark part '$part'; see docs/performance.md." >&2; exit 2; }
   printf '\n## %s\n\n' "$part"

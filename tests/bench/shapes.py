@@ -1,14 +1,13 @@
 """An ebp epoch beside JAX's on shapes drawn at random. SLALOM_BENCH_SEED draws others."""
+import functools
 import os
 import random
 
-from measure import Shape, dense_data, header, peer_epoch, row, slalom_epoch
+from measure import Shape, dense_data, draw_size, header, peer_epoch, row, slalom_epoch
 
 
 def draw(chance: random.Random) -> Shape:
-    def size(low: int, high: int) -> int:
-        return int(round(low * (high / low) ** chance.random()))
-
+    size = functools.partial(draw_size, chance)
     widest = chance.choice([12, 64, 300])
     hidden = [size(2, widest) for _ in range(chance.choice([0, 1, 1, 2, 3, 6]))]
     return Shape(

@@ -1,11 +1,15 @@
 // Eigen baseline: eigen_peer P N H M BATCH  (BATCH 0 = full batch).
 // Prints the best microseconds per epoch of the fastest variant, on one thread.
 // Variants: column-major or row-major storage; a batch taken whole or in cache-sized blocks.
+// Minibatches are shuffled afresh for each epoch.
 #include <Eigen/Core>
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <numeric>
+#include <random>
+#include <vector>
 
 using Eigen::Dynamic;
 using Eigen::VectorXf;
@@ -13,8 +17,10 @@ using Eigen::VectorXf;
 template <int Order>
 struct Net {
   using Matrix = Eigen::Matrix<float, Dynamic, Dynamic, Order>;
-  Matrix x, t, w1, w2, g1, g2, h, e, d;  // x is N x P, t is M x P
+  Matrix x, t, w1, w2, g1, g2, h, e, d, xb, tb;  // x is N x P, t is M x P
   VectorXf b1, b2, gb1, gb2, hv, ev, dv;
+  std::vector<int> order;
+  std::minstd_rand random;
 
   Net(int P, int N, int H, int M)
       : x(Matrix::Random(N, P)),
@@ -22,7 +28,10 @@ struct Net {
         w1(Matrix::Random(H, N) / std::sqrt(N)),
         w2(Matrix::Random(M, H) / std::sqrt(H)),
         b1(VectorXf::Random(H) / 10),
-        b2(VectorXf::Random(M) / 10) {}
+        b2(VectorXf::Random(M) / 10),
+        order(P) {
+    std::iota(order.begin(), order.end(), 0);
+  }
 
   void online(int p, float rate) {
     hv.noalias() = w1 * x.col(p);
@@ -37,20 +46,20 @@ struct Net {
     b1 -= dv;
   }
 
-  void step(int first, int last, int block, float rate) {
+  void step(const Matrix& xs, const Matrix& ts, int block, float rate) {
     g1.setZero(w1.rows(), w1.cols()), gb1.setZero(b1.size());
     g2.setZero(w2.rows(), w2.cols()), gb2.setZero(b2.size());
-    for (int p = first; p < last; p += block) {
+    for (int p = 0, last = xs.cols(); p < last; p += block) {
       int n = std::min(block, last - p);
-      h.noalias() = w1 * x.middleCols(p, n);
+      h.noalias() = w1 * xs.middleCols(p, n);
       h.colwise() += b1;
       h = (0.5f * h.array()).tanh();
-      e = (-t.middleCols(p, n)).colwise() + b2;
+      e = (-ts.middleCols(p, n)).colwise() + b2;
       e.noalias() += w2 * h;
       d.noalias() = w2.transpose() * e;
       d.array() *= 0.5f * (1 - h.array().square());
       g2.noalias() += e * h.transpose();
-      g1.noalias() += d * x.middleCols(p, n).transpose();
+      g1.noalias() += d * xs.middleCols(p, n).transpose();
       gb2.noalias() += e * hv.setOnes(n);
       gb1.noalias() += d * hv;
     }
@@ -58,11 +67,16 @@ struct Net {
   }
 
   void epoch(int batch, int block) {
-    for (int p = 0, P = x.cols(); p < P; p += batch) {
-      if (batch == 1)
-        online(p, 0.01f);
-      else
-        step(p, std::min(p + batch, P), block, 0.01f / batch);
+    const int P = x.cols();
+    if (batch == P) return step(x, t, block, 0.01f / batch);
+    std::shuffle(order.begin(), order.end(), random);
+    for (int p = 0; p < P; p += batch) {
+      if (batch == 1) {
+        online(order[p], 0.01f);
+        continue;
+      }
+      const Eigen::Map<Eigen::VectorXi> columns(&order[p], std::min(batch, P - p));
+      step(xb = x(Eigen::all, columns), tb = t(Eigen::all, columns), block, 0.01f / batch);
     }
   }
 };

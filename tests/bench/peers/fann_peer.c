@@ -1,6 +1,6 @@
 /* FANN baseline: fann_peer P N H M BATCH  (BATCH 0 = full batch).
  * Prints the best microseconds per epoch. FANN has no minibatch mode, so each minibatch
- * is one FANN_TRAIN_BATCH epoch over a slice of the data. */
+ * is one FANN_TRAIN_BATCH epoch over a slice of the shuffled data. */
 #include <floatfann.h>
 #include <math.h>
 #include <stdio.h>
@@ -13,7 +13,8 @@ static double now(void) {
   return t.tv_sec + 1e-9 * t.tv_nsec;
 }
 
-static void epoch(struct fann* net, const struct fann_train_data* data, unsigned batch) {
+static void epoch(struct fann* net, struct fann_train_data* data, unsigned batch) {
+  if (batch < data->num_data) fann_shuffle_train_data(data);
   for (unsigned p = 0; p < data->num_data; p += batch) {
     struct fann_train_data slice = *data;
     slice.input += p;

@@ -1,7 +1,8 @@
 """JAX: jax_peer.py PATTERNS SIZE... BATCH (0 is the full batch).
 
 Prints the best microseconds per epoch of the fastest variant, on one thread. Each is jit over lax.scan,
-for one run or vmapped over eight (timed per run), with patterns as rows or as columns.
+for one run or vmapped over eight (timed per run), with patterns as rows or as columns. Minibatches
+are shuffled afresh for each epoch.
 """
 import itertools
 import os
@@ -23,24 +24,27 @@ def loss(layers: Any, x: Any, t: Any, columns: bool) -> Any:
     return 0.5 * jnp.sum((x - t) ** 2)
 
 
-def build(x: Any, t: Any, batch: int, epochs: int, columns: bool) -> tuple[Any, Any]:
-    """Returns train(layers, data), and the data laid out for it."""
-    whole = len(x) // batch * batch
-    data = [[a[:whole].reshape(-1, batch, a.shape[1]) for a in (x, t)], [a[whole:] for a in (x, t)]]
-    data = jax.tree.map(lambda a: jax.device_put(a.swapaxes(-1, -2) if columns else a), data)
+def build(batch: int, columns: bool) -> Any:
+    """Returns train(layers, orders, x, t), which takes an epoch for each order. An empty one is all rows."""
 
-    def step(layers: Any, xt: Any) -> tuple[Any, None]:
-        gradients = jax.grad(loss)(layers, *xt, columns)
-        return jax.tree.map(lambda p, g: p - 0.001 / batch * g, layers, gradients), None
+    def step(layers: Any, x: Any, t: Any) -> Any:
+        gradients = jax.grad(loss)(layers, x, t, columns)
+        return jax.tree.map(lambda p, g: p - 0.001 / batch * g, layers, gradients)
 
-    def train(layers: Any, data: Any) -> Any:
-        def epoch(layers: Any, _: None) -> tuple[Any, None]:
-            layers, _ = jax.lax.scan(step, layers, data[0])
-            return step(layers, data[1]) if whole < len(x) else (layers, None)
+    def train(layers: Any, orders: Any, *data: Any) -> Any:
+        def minibatch(layers: Any, rows: Any) -> tuple[Any, None]:
+            return step(layers, *(a[rows].T if columns else a[rows] for a in data)), None
 
-        return jax.lax.scan(epoch, layers, length=epochs)[0]
+        def epoch(layers: Any, order: Any) -> tuple[Any, None]:
+            if len(order) == 0:
+                return step(layers, *data), None
+            whole = len(order) // batch * batch
+            layers, _ = jax.lax.scan(minibatch, layers, order[:whole].reshape(-1, batch))
+            return minibatch(layers, order[whole:]) if whole < len(order) else (layers, None)
 
-    return train, data
+        return jax.lax.scan(epoch, layers, orders)[0]
+
+    return train
 
 
 def main() -> None:
@@ -60,12 +64,15 @@ def main() -> None:
     for runs, columns in variants:
         lead, epochs = [runs] * (runs > 1), min(1000, int(3e8 / flops / runs) + 1)
         layers = [(uniform(n**-0.5, *lead, m, n), uniform(0.1, *lead, m)) for n, m in pairs]
-        train, data = build(x, t, min(batch or patterns, patterns), epochs, columns)
-        train = jax.jit(jax.vmap(train, (0, None)) if lead else train).lower(layers, data).compile()
+        data = [jax.device_put(a.T.copy() if columns and not batch else a) for a in (x, t)]
+        orders = np.tile(np.arange(patterns if batch else 0, dtype=np.int32), (epochs, 1))
+        train = build(batch or patterns, columns)
+        train = jax.jit(jax.vmap(train, (0, None, None, None)) if lead else train)
+        train = train.lower(layers, orders, *data).compile()
         times: list[float] = []
         while len(times) < 2 or sum(times) < SECONDS / len(variants):
             start = time.perf_counter()
-            layers = jax.block_until_ready(train(layers, data))
+            layers = jax.block_until_ready(train(layers, random.permuted(orders, axis=1), *data))
             times.append(time.perf_counter() - start)
         assert all(np.isfinite(p).all() for p in jax.tree.leaves(layers)), "training diverged"
         best = min(best, min(times) / epochs / runs)

@@ -1,7 +1,8 @@
 """PyTorch: torch_peer.py PATTERNS INPUTS HIDDEN OUTPUTS BATCH (0 is the full batch).
 
 Prints the best microseconds per epoch of the fastest variant, on one thread. The gradients are written
-out, since autograd and torch.compile are slower at these sizes.
+out, since autograd and torch.compile are slower at these sizes. Minibatches are shuffled afresh for each
+epoch.
 """
 import sys
 import time
@@ -62,14 +63,19 @@ def best_epoch(step: Any, transposed: bool, seconds: float) -> float:
         uniform(hidden**-0.5, hidden, outputs),
         uniform(0.1, outputs),
     )
-    batches = list(
-        map(lay_out, uniform(1, patterns, inputs).split(batch), uniform(1, patterns, outputs).split(batch))
-    )
+    data = uniform(1, patterns, inputs), uniform(1, patterns, outputs)
+    whole = [lay_out(*data)]
+
+    def batches() -> Any:
+        if batch == patterns:
+            return whole
+        order = torch.randperm(patterns)
+        return zip(*(a[order].t().split(batch, 1) if transposed else a[order].split(batch) for a in data))
 
     def timed(epochs: int) -> float:
         start = time.perf_counter()
         for _ in range(epochs):
-            for x, t in batches:
+            for x, t in batches():
                 step(x, t, *weights, 0.001 / batch)
         return (time.perf_counter() - start) / epochs
 
