@@ -20,24 +20,49 @@ auto as_columns(Rows<Real> rows, size_t count, size_t length) {
                                                      static_cast<Eigen::Index>(rows.stride));
 }
 
+enum class Sweep : std::uint8_t { down, up };
+
+// Substitution for `count` rows of a triangular system, from `first`. The unknowns' rows hold whole vectors.
+// Halving leaves nearly all the arithmetic to large products.
+template <class Real>
+void substitute(Scalars<Real> triangle, Sweep sweep, size_t first, size_t count, Rows<Real> unknowns) {
+  const auto [data, down, across] = triangle;
+  if (count == 1)
+    return blend(unknowns[first], unknowns.stride, {0, 1 / data[first * (down + across)]}, unknowns[first]);
+  const size_t early = count / 2, late = count - early;
+  const size_t known = sweep == Sweep::down ? first : first + late,
+               rest = sweep == Sweep::down ? first + early : first;
+  substitute(triangle, sweep, known, early, unknowns);
+  multiply<Real>({.left = {data + rest * down + known * across, down, across},
+                  .right = unknowns.from(known, 0),
+                  .out = unknowns.from(rest, 0),
+                  .rows = late,
+                  .depth = early,
+                  .columns = unknowns.stride,
+                  .finish = Finish::blend,
+                  .blend = {1, -1}});
+  substitute(triangle, sweep, rest, late, unknowns);
+}
+
 }  // namespace
 
 template <class Real>
 void multiply_plain(Input<Real> left, Input<Real> right, size_t rows, size_t depth, size_t columns,
                     Rows<Real> out, Buffer<Real>& spare) {
-  const size_t width = round_up(columns % tile_patterns, lanes<Real>);
-  spare.resize(std::max(spare.size(), (depth + rows) * width));
-  const Rows<Real> spare_right{spare.data(), width}, spare_out = spare_right.from(depth, 0);
-  for_each_tile(columns, [&](Tile tile) {
-    write_tile(out, rows, tile, spare_out, [&](Rows<Real> part) {
-      multiply<Real>({{left.data, left.stride, 1},
-                      read_tile(right, depth, tile, spare_right),
-                      part,
-                      rows,
-                      depth,
-                      tile.count});
-    });
-  });
+  const Scalars<Real> scalars{left.data, left.stride, 1};
+  if (columns < lanes<Real>) {
+    spare.resize(std::max(spare.size(), (depth + rows) * lanes<Real>));
+    const Rows<Real> padded{spare.data(), lanes<Real>}, product = padded.from(depth, 0);
+    copy_padded(right, depth, columns, padded);
+    multiply<Real>({scalars, padded, product, rows, depth, columns});
+    for (size_t row = 0; row < rows; ++row) copy_part(product[row], columns, out[row]);
+    return;
+  }
+  // A tile's columns of `right` stay in cache. The last tile takes in a rest that is under a vector.
+  for (size_t first = 0, count = 0; first < columns; first += count) {
+    count = columns - first < tile_patterns + lanes<Real> ? columns - first : tile_patterns;
+    multiply<Real>({scalars, right.from(0, first), out.from(0, first), rows, depth, count, Finish::blend});
+  }
 }
 
 template <class Real>
@@ -47,13 +72,17 @@ bool solve_damped(Input<Real> matrix, size_t size, double damping, Input<Real> r
   damped.diagonal().array() += static_cast<Real>(damping);
   const Eigen::LLT<Eigen::Ref<Dense<Real>>> factors(damped);
   if (factors.info() != Eigen::Success) return false;
-  Dense<Real> solution = as_columns(right, count, size);
+  const size_t padded = count == 1 ? 1 : round_up(count, lanes<Real>);
+  Dense<Real> solution = Dense<Real>::Zero(padded, size);  // a row for each right-hand side
+  solution.topRows(count) = as_columns(right, count, size).transpose();
   if (count == 1) {
-    factors.solveInPlace(solution.col(0));
+    factors.solveInPlace(Eigen::Map<Eigen::Vector<Real, Eigen::Dynamic>>(solution.data(), size));
   } else {
-    factors.solveInPlace(solution);
+    const Rows<Real> unknowns{solution.data(), padded};
+    substitute<Real>({damped.data(), 1, size}, Sweep::down, 0, size, unknowns);
+    substitute<Real>({damped.data(), size, 1}, Sweep::up, 0, size, unknowns);
   }
-  as_columns(out, count, size) = solution;
+  as_columns(out, count, size) = solution.topRows(count).transpose();
   return solution.allFinite();
 }
 

@@ -6,6 +6,7 @@
 #include <boost/align/aligned_allocator.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -106,12 +107,26 @@ void for_each_tile(size_t patterns, Visit visit) {
     visit(Tile{first, std::min(patterns - first, tile_patterns)});
 }
 
+// Copies fewer numbers than a vector holds. A call of memmove would take longer.
+template <class Real>
+void copy_part(const Real* from, size_t count, Real* to) {
+#pragma GCC unroll 8
+  for (size_t piece = lanes<Real> / 2; piece > 0; piece /= 2) {
+    if ((count & piece) == 0) continue;
+    std::memcpy(to, from, piece * sizeof(Real));
+    from += piece;
+    to += piece;
+  }
+}
+
 // Copies the first `columns` of `count` rows, and fills their last vector with zeros.
 template <class Real>
 void copy_padded(Input<Real> from, size_t count, size_t columns, Rows<Real> to) {
   for (size_t row = 0; row < count; ++row) {
     std::fill_n(to[row] + round_up(columns, lanes<Real>) - lanes<Real>, lanes<Real>, Real{0});
-    std::copy_n(from[row], columns, to[row]);
+    const size_t whole = columns - columns % lanes<Real>;
+    std::copy_n(from[row], whole, to[row]);
+    copy_part(from[row] + whole, columns - whole, to[row] + whole);
   }
 }
 
