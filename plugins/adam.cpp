@@ -30,7 +30,8 @@ struct Adam {
 
   void step(slalom::Net<Real>& net) {
     net.loss_and_gradient(net.weights(), gradient);
-    rule.update(net, gradient, Blend<Real>::plain(rule.beta1, ++rule.steps), 0, net.size());
+    rule.begin_step();
+    rule.update(net, gradient, Blend<Real>::plain(rule.faded1), 0, net.size());
   }
 };
 

@@ -15,7 +15,7 @@ struct Muon {
     slalom::Matrix<Real> x, transposed, gram, factor, next;
   };
 
-  double momentum = 0.95;
+  double momentum = 0.95, faded = 1;
   AdamRule<Real> adam{.rate = 0.02};
   slalom::Vector<Real> gradient, means;
   std::vector<Space> spaces;
@@ -65,8 +65,9 @@ struct Muon {
 
   void step(slalom::Net<Real>& net) {
     net.loss_and_gradient(net.weights(), gradient);
-    const auto blend = Blend<Real>::nesterov(momentum, ++adam.steps);
-    const auto adam_blend = Blend<Real>::nesterov(adam.beta1, adam.steps);
+    adam.begin_step();
+    const auto blend = Blend<Real>::nesterov(momentum, faded *= momentum);
+    const auto adam_blend = Blend<Real>::nesterov(adam.beta1, adam.faded1);
     means += Real(1 - momentum) * (gradient - means);
 
     for (slalom::Index layer = 0; layer < net.layers(); ++layer) {

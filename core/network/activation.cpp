@@ -11,6 +11,21 @@
 namespace slalom::engine {
 namespace {
 
+// Takes the nearest whole number k from `exponent`, and returns 2^(k + Shift), or 0 just below the normal
+// range.
+template <int Shift, class Real>
+[[gnu::always_inline]] inline Vec<Real> split_power(Vec<Real>& exponent) {
+  using Bits = xsimd::batch<std::conditional_t<sizeof(Real) == 4, std::int32_t, std::int64_t>>;
+  using Limits = std::numeric_limits<Real>;
+  constexpr int fraction_bits = Limits::digits - 1;
+  // Adding this rounds to an integer, and leaves the power's exponent in the low bits.
+  constexpr Real rounder =
+      3 * static_cast<Real>(std::int64_t{1} << (fraction_bits - 1)) + Limits::max_exponent - 1 + Shift;
+  const Vec<Real> rounded = exponent + rounder;
+  exponent -= rounded - rounder;
+  return std::bit_cast<Vec<Real>>(std::bit_cast<Bits>(rounded) << fraction_bits);
+}
+
 // The hyperbolic tangent family: f = tanh(gain x / 2), stretched to middle + reach * f.
 template <class Real>
 struct Sigmoid {
@@ -24,12 +39,6 @@ template <size_t Count, class Real>
 [[gnu::always_inline]] inline void sigmoid_vectors(Sigmoid<Real> shape, const Real* nets, Real* values,
                                                    Real* derivatives) {
   using V = Vec<Real>;
-  using Bits = xsimd::batch<std::conditional_t<sizeof(Real) == 4, std::int32_t, std::int64_t>>;
-  using Limits = std::numeric_limits<Real>;
-  constexpr int fraction_bits = Limits::digits - 1;
-  // Adding this rounds to an integer, and leaves in the low bits the exponent of 2^(k - 1).
-  constexpr Real rounder =
-      3 * static_cast<Real>(std::int64_t{1} << (fraction_bits - 1)) + Limits::max_exponent - 2;
   constexpr double ln2 = std::numbers::ln2, square = ln2 * ln2;
   const auto constant = [](double value) { return V(static_cast<Real>(value)); };
 
@@ -37,11 +46,9 @@ template <size_t Count, class Real>
   const auto each = [](auto step) __attribute__((always_inline)) { unrolled<Count>(step); };
   each([&](size_t v) { r[v] = load(nets + v * lanes<Real>) * (shape.gain * std::numbers::log2e_v<Real>); });
   each([&](size_t v) { r[v] = xsimd::max(constant(-60), xsimd::min(constant(60), r[v])); });
-  each([&](size_t v) { growth[v] = r[v] + rounder; });
-  each([&](size_t v) { r[v] -= growth[v] - rounder; });
+  each([&](size_t v) { growth[v] = split_power<-1, Real>(r[v]); });
   each([&](size_t v) {
-    // This is (2^k - 1) / 2.
-    growth[v] = std::bit_cast<V>(std::bit_cast<Bits>(growth[v]) << fraction_bits) - Real{0.5};
+    growth[v] -= Real{0.5};  // (2^k - 1) / 2
     const V r2 = r[v] * r[v];
     if constexpr (sizeof(Real) == 4) {
       even[v] = r2 + constant(10 / square);
@@ -64,49 +71,62 @@ template <size_t Count, class Real>
   });
 }
 
-template <class Real>
-[[gnu::flatten]] void sigmoid(Sigmoid<Real> shape, LayerTile<Real> tile, size_t rows, size_t columns) {
-  constexpr size_t group = 4;
+// Calls map(count, nets, values, derivatives) for a constant count of vectors: `Group`, or else 1.
+template <size_t Group, class Real, class Map>
+[[gnu::flatten]] void map_groups(LayerTile<Real> tile, size_t rows, size_t columns, Map map) {
   const size_t length = round_up(columns, lanes<Real>);
   for (size_t row = 0; row < rows; ++row) {
     const Real* nets = tile.nets[row];
     Real *values = tile.values[row], *derivatives = tile.derivatives[row];
     size_t at = 0;
-    for (; at + group * lanes<Real> <= length; at += group * lanes<Real>)
-      sigmoid_vectors<group>(shape, nets + at, values + at, derivatives + at);
-    for (; at < length; at += lanes<Real>)
-      sigmoid_vectors<1>(shape, nets + at, values + at, derivatives + at);
+    for (; at + Group * lanes<Real> <= length; at += Group * lanes<Real>)
+      map(std::integral_constant<size_t, Group>(), nets + at, values + at, derivatives + at);
+    for (; Group > 1 && at < length; at += lanes<Real>)
+      map(std::integral_constant<size_t, 1>(), nets + at, values + at, derivatives + at);
   }
 }
 
 // `function` maps nets to a pair of values and derivatives.
 template <class Real, class Function>
-[[gnu::flatten]] void map_tile(LayerTile<Real> tile, size_t rows, size_t columns, Function function) {
-  for (size_t row = 0; row < rows; ++row) {
-    const Real* nets = tile.nets[row];
-    Real *values = tile.values[row], *derivatives = tile.derivatives[row];
-    for (size_t at = 0; at < columns; at += lanes<Real>) {
-      const auto [value, derivative] = function(load(nets + at));
-      store(values + at, value);
-      store(derivatives + at, derivative);
-    }
-  }
+void map_tile(LayerTile<Real> tile, size_t rows, size_t columns, Function function) {
+  map_groups<1>(tile, rows, columns, [function](auto, const Real* nets, Real* values, Real* derivatives) {
+    const auto [value, derivative] = function(load(nets));
+    store(values, value);
+    store(derivatives, derivative);
+  });
 }
 
-// The standard normal distribution's share above `size`, given exp(-size^2 / 2). For floats this is formula
-// 26.2.17 of Abramowitz and Stegun (1964), which is within 7.5e-8.
-template <class Real>
-Vec<Real> normal_tail(Vec<Real> size, Vec<Real> bell) {
+// x times the standard normal distribution's share below x. For floats, the share above |x| is formula
+// 26.2.17 of Abramowitz and Stegun (1964), which is within 7.5e-8. As in the sigmoid, each step is taken for
+// Count vectors before the next.
+template <size_t Count, class Real>
+[[gnu::always_inline]] inline void gelu_vectors(const Real* nets, Real* values, Real* derivatives) {
   using V = Vec<Real>;
+  V net[Count], bell[Count], tail[Count];
+  const auto each = [](auto step) __attribute__((always_inline)) { unrolled<Count>(step); };
+  each([&](size_t v) { net[v] = load(nets + v * lanes<Real>); });
   if constexpr (sizeof(Real) == 8) {
-    return xsimd::erfc(size / std::numbers::sqrt2) / 2;
+    each([&](size_t v) { bell[v] = xsimd::exp(-0.5 * net[v] * net[v]); });
+    each([&](size_t v) { tail[v] = xsimd::erfc(xsimd::abs(net[v]) / std::numbers::sqrt2) / 2; });
   } else {
-    const V t = Real{1} / xsimd::fma(size, V(0.2316419F), V(1));
-    V sum(0.5307027145F);
-    for (const Real term : {-0.7265760135F, 0.7107068705F, -0.142248368F, 0.127414796F})
-      sum = xsimd::fma(sum, t, V(term));
-    return sum * t * bell;
+    constexpr float ln2 = std::numbers::ln2_v<float>;
+    V t[Count], r[Count], power[Count];
+    each([&](size_t v) { t[v] = 1.F / xsimd::fma(xsimd::abs(net[v]), V(0.2316419F), V(1)); });
+    each([&](size_t v) { r[v] = xsimd::max(V(-127), net[v] * net[v] * (-0.5F / ln2)); });
+    each([&](size_t v) { power[v] = split_power<0, Real>(r[v]), bell[v] = 1.F / 720, r[v] *= ln2; });
+    for (const float term : {1.F / 120, 1.F / 24, 1.F / 6, 0.5F, 1.F, 1.F})
+      each([&](size_t v) { bell[v] = xsimd::fma(bell[v], r[v], V(term)); });
+    each([&](size_t v) { bell[v] *= power[v], tail[v] = 0.5307027145F; });
+    for (const float term : {-0.7265760135F, 0.7107068705F, -0.142248368F, 0.127414796F})
+      each([&](size_t v) { tail[v] = xsimd::fma(tail[v], t[v], V(term)); });
+    each([&](size_t v) { tail[v] = tail[v] * t[v] * bell[v]; });
   }
+  each([&](size_t v) {
+    constexpr Real peak = std::numbers::inv_sqrtpi / std::numbers::sqrt2;
+    const V share = xsimd::select(net[v] > V(Real{0}), Real{1} - tail[v], tail[v]);
+    store(values + v * lanes<Real>, net[v] * share);
+    store(derivatives + v * lanes<Real>, xsimd::fma(peak * bell[v], net[v], share));
+  });
 }
 
 template <class Real>
@@ -169,9 +189,12 @@ void activate(const Activation& activation, const LayerTile<Real>& tile, size_t 
       return map([=](V net) { return Pair{net, one}; });
     case Function::tansig:
     case Function::logsig:
-    case Function::tanh:
-      return sigmoid<Real>({activation.function == Function::tanh ? Real{2} : Real{1}, middle, reach}, tile,
-                           rows, columns);
+    case Function::tanh: {
+      const Sigmoid<Real> shape{activation.function == Function::tanh ? Real{2} : Real{1}, middle, reach};
+      return map_groups<4>(tile, rows, columns, [shape](auto count, auto... places) {
+        sigmoid_vectors<count()>(shape, places...);
+      });
+    }
     case Function::arctan: {
       const V factor(reach * 2 / std::numbers::pi_v<Real>);
       return map([=](V net) {
@@ -196,12 +219,9 @@ void activate(const Activation& activation, const LayerTile<Real>& tile, size_t 
     case Function::relu:
       return map([=](V net) { return Pair{xsimd::max(zero, net), xsimd::select(net > zero, one, zero)}; });
     case Function::gelu:
-      return map([=](V net) {
-        constexpr Real peak = std::numbers::inv_sqrtpi / std::numbers::sqrt2;
-        const V bell = xsimd::exp(Real{-0.5} * net * net), tail = normal_tail<Real>(xsimd::abs(net), bell);
-        const V share = xsimd::select(net > zero, one - tail, tail);
-        return Pair{net * share, xsimd::fma(peak * bell, net, share)};
-      });
+      return map_groups < sizeof(Real) == 4 ? 4 : 1 > (tile, rows, columns, [](auto count, auto... places) {
+                                                    gelu_vectors<count()>(places...);
+                                                  });
     case Function::silu:
       return map([=](V net) {
         const V share = one / (one + xsimd::exp(-net)), value = net * share;
