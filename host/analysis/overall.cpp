@@ -11,12 +11,11 @@ constexpr std::size_t most_rivals = 24;  // that a run is measured against in a 
 struct Counted {
   const ProblemResults& results;
   const ProblemAnalysis& analysis;
-  Speed speed;
 };
 
 Placing placing_by(const Counted& problem, const Measure& measure) {
   const bool held_out = measure.metric && measure.metric->part != Part::train;
-  return {measure.keys, measure.champion, duels_of(problem.results, problem.speed, measure),
+  return {measure.keys, measure.champion, duels_of(problem.results, problem.analysis.speed, measure),
           held_out ? problem.results.dataset : ""};
 }
 
@@ -54,7 +53,7 @@ std::vector<double> times_the_quickest(const Counted& problem, std::size_t train
   std::vector<std::size_t> rivals = order_of(measure.keys);
   rivals.resize(std::min(rivals.size(), most_rivals));
   for (const std::size_t rival : rivals)
-    for (const Leg& leg : problem.speed.legs(trainer, rival)) {
+    for (const Leg& leg : problem.analysis.speed.legs(trainer, rival)) {
       double& ratio = ratios[leg.seed - 1];
       const Duel::Round round = leg.round(cost);
       const bool decided = round.state == Duel::Round::decided;
@@ -80,7 +79,7 @@ Profile target_profile(const std::vector<Counted>& problems, std::size_t trainer
   Samples spent(trainers);
   for (const Counted& problem : problems) {
     const double budget = common_budget(problem.results, cost);
-    for (const double target : problem.speed.targets())
+    for (const double target : problem.analysis.speed.targets())
       for (const Entry& entry : problem.results.entries)
         for (const Run& run : entry.runs) {
           const auto point = first_reaching(run, problem.results.loss, target);
@@ -99,7 +98,7 @@ std::optional<Overall> analyse_overall(const Results& results, const std::vector
   for (std::size_t index = 0; index < analyses.size(); ++index) {
     const ProblemResults& problem = results.problems[index];
     if (std::ranges::none_of(problem.entries, [](const Entry& entry) { return entry.runs.empty(); }))
-      problems.push_back({problem, analyses[index], Speed(problem)});
+      problems.push_back({problem, analyses[index]});
   }
   if (problems.size() < 2) return std::nullopt;
 
@@ -119,7 +118,6 @@ std::optional<Overall> analyse_overall(const Results& results, const std::vector
   overall.score = rank_placings(results, score, all_pairs);
   overall.speed = rank_placings(results, speed, all_pairs, {on_time ? clock_noise.factor : 1});
   overall.held_out = rank_placings(results, held_out, all_pairs);
-  overall.order = overall.score.order;
   for (const Cost cost : costs) {
     if (cost == Cost::seconds && !on_time) continue;
     overall.performance[static_cast<std::size_t>(cost)] = performance_profile(problems, trainers, cost);

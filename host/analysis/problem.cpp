@@ -83,9 +83,9 @@ double whole_budget(const Entry& entry, const StopRules& stop, Cost cost) {
 }
 
 // The trainer's side of its legs against a rival, into its standing and into each measure of speed.
-void add_speed(const ProblemResults& problem, const Speed& speed, std::size_t trainer, std::size_t rival,
+void add_speed(const ProblemResults& problem, std::size_t trainer, std::size_t rival,
                ProblemAnalysis& analysis) {
-  const std::vector<Leg> legs = speed.legs(trainer, speed.goal_given() ? trainer : rival);
+  const std::vector<Leg> legs = analysis.speed.legs(trainer, analysis.goal_given ? trainer : rival);
   Standing& standing = analysis.standings[trainer];
   std::vector<double> levels(legs.size());
   std::ranges::transform(legs, levels.begin(), &Leg::level);
@@ -117,7 +117,7 @@ void add_speed(const ProblemResults& problem, const Speed& speed, std::size_t tr
   }
 }
 
-void rank_trainers(const ProblemResults& problem, const Speed& speed, ProblemAnalysis& analysis) {
+void rank_trainers(const ProblemResults& problem, ProblemAnalysis& analysis) {
   std::vector<RankKey> keys = analysis.fair_score(analysis.metric).keys;
   for (std::size_t trainer = 0; analysis.ranked_by_work && trainer < keys.size(); ++trainer)
     keys[trainer] = {analysis.to_goal(Cost::work).keys[trainer][0], keys[trainer][0], keys[trainer][1]};
@@ -131,10 +131,11 @@ void rank_trainers(const ProblemResults& problem, const Speed& speed, ProblemAna
         analysis.standings.emplace_back(Standing{keys[trainer], static_cast<std::size_t>(better + 1),
                                                  entry.runs.size(), static_cast<std::size_t>(ok)});
     for (const Cost cost : costs)
-      standing.ratio[static_cast<std::size_t>(cost)] = speed.duel(trainer, quickest.front(), cost).ratio();
+      standing.ratio[static_cast<std::size_t>(cost)] =
+          analysis.speed.duel(trainer, quickest.front(), cost).ratio();
     const std::size_t runner_up =
         quickest.size() > 1 && !problem.entries[quickest[1]].runs.empty() ? quickest[1] : trainer;
-    add_speed(problem, speed, trainer, trainer == quickest.front() ? runner_up : quickest.front(), analysis);
+    add_speed(problem, trainer, trainer == quickest.front() ? runner_up : quickest.front(), analysis);
   }
 }
 
@@ -159,7 +160,7 @@ double common_budget(const ProblemResults& problem, Cost cost) {
 }
 
 ProblemAnalysis analyse_problem(const Results& results, const ProblemResults& problem, bool all_pairs) {
-  const Speed speed(problem);
+  Speed speed(problem);
   const Samples timings =
       sample(problem, [](const Run& run) { return failed(run.status) ? no_value : run.timing; });
   ProblemAnalysis analysis{problem.metric,
@@ -168,21 +169,22 @@ ProblemAnalysis analyse_problem(const Results& results, const ProblemResults& pr
                            all_timed_together(timings),
                            speed.goal_given() && problem.metric.part == Part::train,
                            overshot_budget(problem)};
+  analysis.speed = std::move(speed);
   for (const Metric metric : all_metrics)
     analysis.guess[metric] = median_over_seeds(problem, [&](const Run& run) { return run.guess[metric]; });
   add_scores(problem, analysis);
-  for (const Cost cost : costs) analysis.measures.push_back(speed_measure(speed, cost));
+  for (const Cost cost : costs) analysis.measures.push_back(speed_measure(analysis.speed, cost));
 
   const std::size_t trainers = problem.entries.size();
   for (Measure& measure : analysis.measures) {
     if (!is_tested(measure, problem)) continue;
-    const DuelOf duel = duels_of(problem, speed, measure);
+    const DuelOf duel = duels_of(problem, analysis.speed, measure);
     measure.champion = champion_of(trainers, duel, measure.rules);
     measure.leader = measure.champion.value_or(order_of(measure.keys).front());
     measure.pairs = list_pairs(trainers, duel, measure.rules, results.focus,
                                all_pairs ? std::nullopt : std::optional(measure.leader));
   }
-  rank_trainers(problem, speed, analysis);
+  rank_trainers(problem, analysis);
   return analysis;
 }
 

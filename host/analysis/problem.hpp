@@ -28,6 +28,7 @@ struct ProblemAnalysis {
   bool ranked_by_work;             // training scores say little about runs that a goal has stopped
   std::optional<Cost> overshot;    // a budget that some run went far beyond
   Scores guess;                    // medians
+  Speed speed;
   std::vector<Measure> measures;
   std::vector<Standing> standings;
   std::vector<std::size_t> order;  // the trainers, best first

@@ -44,6 +44,19 @@ Duel duel_across(const std::vector<Sample>& samples, std::size_t first, std::siz
   return duel;
 }
 
+// Each pair's duel is worked out once, whichever way round it is asked for.
+DuelOf duels_across(const std::vector<Sample>& samples) {
+  return [&samples, known = std::map<std::pair<std::size_t, std::size_t>, Duel>()](
+             std::size_t first, std::size_t second) mutable {
+    const auto [place, added] = known.try_emplace(std::minmax(first, second));
+    if (added) place->second = duel_across(samples, place->first.first, place->first.second);
+    Duel duel = place->second;
+    if (first > second)
+      for (Duel::Round& round : duel.rounds) std::swap(round.first, round.second);
+    return duel;
+  };
+}
+
 std::vector<std::vector<std::size_t>> groups_in(const Ranking& ranking, const DuelOf& duel,
                                                 const PairRules& rules) {
   const std::vector<std::size_t>& order = ranking.order;
@@ -83,9 +96,7 @@ Ranking rank_placings(const Results& results, const std::vector<Placing>& placin
   if (placings.empty()) return ranking;
 
   const PairRules rules{.method = Method::ratios, .margin = margin};
-  const auto across = [&](std::size_t first, std::size_t second) {
-    return duel_across(samples, first, second);
-  };
+  const DuelOf across = duels_across(samples);
   for (const Placing& placing : placings)
     if (placing.champion && ++ranking.wins[*placing.champion] == placings.size())
       ranking.champion = placing.champion;

@@ -28,7 +28,7 @@ Duel::Round Leg::round(Cost cost) const {
   return decided ? Duel::Round{a, b} : Duel::Round{1, 1, {}, Duel::Round::open};
 }
 
-Speed::Speed(const ProblemResults& problem) : problem_(problem) {
+Speed::Speed(const ProblemResults& problem) : problem_(&problem) {
   for (const Entry& entry : problem.entries) {
     auto& own = descents_.emplace_back();
     for (const Run& run : entry.runs) {
@@ -50,13 +50,13 @@ double Speed::level_for(const Descent& first, const Descent& second) const {
   for (const Descent* descent : {&first, &second})
     if (descent->cut_short) level = std::max(level, descent->lowest);
   level = std::fmax(as_low * level, solved * std::fmin(std::fmax(first.start, second.start),
-                                                       first.run->guess[problem_.loss]));
-  return std::fmin(level, learnt * first.run->guess[problem_.loss]);
+                                                       first.run->guess[problem_->loss]));
+  return std::fmin(level, learnt * first.run->guess[problem_->loss]);
 }
 
 Attempt Speed::attempt(const Descent& descent, double level) const {
   const Run& run = *descent.run;
-  const auto there = !goal_given()                ? first_reaching(run, problem_.loss, level)
+  const auto there = !goal_given()                ? first_reaching(run, problem_->loss, level)
                      : run.status == Status::goal ? std::optional(run.final)
                                                   : std::nullopt;
   if (there) return {Attempt::reached, *there};
@@ -70,10 +70,10 @@ std::vector<Leg> Speed::legs(std::size_t first, std::size_t second) const {
     while (other != descents_[second].end() && other->run->seed < one.run->seed) ++other;
     if (other == descents_[second].end() || other->run->seed != one.run->seed) continue;
     const Run &a = *one.run, &b = *other->run;
-    const double level = goal_given() ? problem_.stop.goal.value_or(no_value) : level_for(one, *other);
+    const double level = goal_given() ? problem_->stop.goal.value_or(no_value) : level_for(one, *other);
     const auto by_guessing = [&](const Run& run) {
       return run.status == Status::goal &&
-             std::fmax(level, run.final.scores[problem_.loss]) >= run.guess[problem_.loss];
+             std::fmax(level, run.final.scores[problem_->loss]) >= run.guess[problem_->loss];
     };
     legs.push_back({a.seed, level, attempt(one, level), attempt(*other, level),
                     a.timing == b.timing || failed(a.status) || failed(b.status),
@@ -86,7 +86,7 @@ Duel Speed::duel(std::size_t first, std::size_t second, Cost cost) const {
   Duel duel;
   // Under a time limit, how far a run gets depends on the clock too.
   for (const Leg& leg : legs(first, second))
-    if (leg.timed_together || (cost != Cost::seconds && !problem_.stop.seconds))
+    if (leg.timed_together || (cost != Cost::seconds && !problem_->stop.seconds))
       duel.rounds.push_back(leg.round(cost));
   return duel;
 }
@@ -113,7 +113,7 @@ std::vector<double> Speed::targets() const {
   for (const std::vector<Descent>& own : descents_)
     for (const Descent& descent : own) {
       if (std::isnan(descent.start)) continue;
-      starts.push_back(std::fmin(descent.start, descent.run->guess[problem_.loss]));
+      starts.push_back(std::fmin(descent.start, descent.run->guess[problem_->loss]));
       lowest.push_back(descent.lowest);
     }
   const double start = quantile(starts, 0.5);

@@ -33,11 +33,13 @@ struct Leg {
   Duel::Round round(Cost cost) const;
 };
 
+// It refers to the problem and its runs.
 class Speed {
  public:
+  Speed() = default;
   explicit Speed(const ProblemResults& problem);
 
-  bool goal_given() const { return problem_.stop.goal || problem_.stop.tolerance; }
+  bool goal_given() const { return problem_->stop.goal || problem_->stop.tolerance; }
 
   // One for each seed that both have run. A trainer may meet itself.
   std::vector<Leg> legs(std::size_t first, std::size_t second) const;
@@ -60,7 +62,7 @@ class Speed {
   double level_for(const Descent& first, const Descent& second) const;
   Attempt attempt(const Descent& descent, double level) const;
 
-  const ProblemResults& problem_;
+  const ProblemResults* problem_ = nullptr;
   std::vector<std::vector<Descent>> descents_;  // like the entries' runs
 };
 

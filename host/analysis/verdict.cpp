@@ -33,7 +33,7 @@ bool mixes_languages(const ProblemResults& problem) {
 class Judge {
  public:
   Judge(const Results& results, const ProblemResults& problem, const ProblemAnalysis& analysis)
-      : results_(results), problem_(problem), analysis_(analysis), speed_(problem) {}
+      : results_(results), problem_(problem), analysis_(analysis) {}
 
   Ruling speed() const {
     const Measure& measure = analysis_.to_goal(analysis_.speed_cost());
@@ -65,7 +65,7 @@ class Judge {
                                     doubt(measure, label(measure.leader) + " " + feat), asides);
     if (other_on_work || !analysis_.timed_together) ruling.text += work_caveat(results_, {&problem_, 1});
     if (analysis_.timed_together && mixes_languages(problem_))
-      ruling.text += across_languages + work_needed();
+      ruling.text += across_languages + work_needed(measure.leader);
     return ruling;
   }
 
@@ -107,20 +107,29 @@ class Judge {
   const std::string& label(std::size_t trainer) const { return results_.trainers[trainer]; }
   bool alone() const { return results_.trainers.size() == 1; }
 
-  std::string work_needed() const {
+  // Without a goal each pair has a level of its own, so only ratios can be compared.
+  std::string work_needed(std::size_t leader) const {
     const Measure& work = analysis_.to_goal(Cost::work);
     std::vector<std::string> amounts;
-    for (const std::size_t trainer : order_of(work.keys))
-      if (std::isfinite(work.medians[trainer].value))
-        amounts.push_back(fmt::format("{} for {}", median_text(analysis_, work, trainer), label(trainer)));
-    return amounts.empty() ? "" : fmt::format(" The work to the goal is {}.", first_few(amounts));
+    for (const std::size_t trainer : order_of(work.keys)) {
+      const double amount = analysis_.goal_given
+                                ? work.medians[trainer].value
+                                : analysis_.standings[trainer].ratio[static_cast<std::size_t>(Cost::work)];
+      const std::string text = analysis_.goal_given ? cost_text(Cost::work, amount) : number_text(amount);
+      if (std::isfinite(amount) && (analysis_.goal_given || trainer != leader))
+        amounts.push_back(fmt::format("{} for {}", text, label(trainer)));
+    }
+    if (amounts.empty()) return "";
+    return analysis_.goal_given ? fmt::format(" The work to the goal is {}.", first_few(amounts))
+                                : fmt::format(" The work, as a multiple of that of {}, is {}.", label(leader),
+                                              first_few(amounts));
   }
 
   // Why nobody can lead on speed, if that is so.
   std::string no_speed() const {
     bool reached = false, trivial = true;
     for (std::size_t trainer = 0; trainer < results_.trainers.size(); ++trainer)
-      for (const Leg& leg : speed_.legs(trainer, trainer)) {
+      for (const Leg& leg : analysis_.speed.legs(trainer, trainer)) {
         reached |= leg.first.ending == Attempt::reached;
         trivial &= leg.first.ending != Attempt::reached || leg.trivial;
       }
@@ -130,7 +139,7 @@ class Judge {
       return fmt::format("the goal is no better than guessing, which has {}; give a harder one", guess);
     if (analysis_.goal_given) return reached ? "" : "no run reached " + goal_text(problem_);
     const auto learns = [&](std::size_t trainer) {
-      const std::vector<Leg> legs = speed_.legs(trainer, trainer);
+      const std::vector<Leg> legs = analysis_.speed.legs(trainer, trainer);
       const auto there = [](const Leg& leg) { return leg.first.ending == Attempt::reached; };
       return 2 * std::ranges::count_if(legs, there) > std::ssize(legs);
     };
@@ -144,7 +153,7 @@ class Judge {
   std::string short_budgets(const Measure& measure) const {
     std::vector<std::string> labels;
     for (std::size_t rival = 0; !measure.champion && rival < results_.trainers.size(); ++rival)
-      if (const Duel duel = speed_.duel(measure.leader, rival, analysis_.speed_cost());
+      if (const Duel duel = analysis_.speed.duel(measure.leader, rival, analysis_.speed_cost());
           2 * duel.count(Duel::Round::open) > duel.rounds.size())
         labels.push_back(label(rival));
     return labels.empty()
@@ -196,8 +205,8 @@ class Judge {
   // Why the measure has no champion, after `lead` has said who looks best.
   std::string doubt(const Measure& measure, const std::string& lead, bool tied = false) const {
     const std::size_t subject = results_.focus.value_or(measure.leader);
-    std::vector<Pair> pairs =
-        rivals_of(subject, results_.trainers.size(), duels_of(problem_, speed_, measure), measure.rules);
+    std::vector<Pair> pairs = rivals_of(subject, results_.trainers.size(),
+                                        duels_of(problem_, analysis_.speed, measure), measure.rules);
     if (std::ranges::min(pairs, {}, &Pair::seeds).seeds < seeds_needed)
       return fmt::format("{}, but {} to tell", lead,
                          std::ranges::min(analysis_.standings, {}, &Standing::runs).runs <
@@ -221,7 +230,6 @@ class Judge {
   const Results& results_;
   const ProblemResults& problem_;
   const ProblemAnalysis& analysis_;
-  Speed speed_;
 };
 
 std::string ranking_sentence(const Results& results, const Ranking& ranking, std::string_view feat,

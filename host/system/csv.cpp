@@ -21,7 +21,7 @@ struct Digits {
 }  // namespace
 
 std::string csv_field(std::string_view text) {
-  const bool formula = trim(text).find_first_of("=+-@") == 0 && !parse_number(text);
+  const bool formula = trim(text).find_first_of("=+-@") == 0 && trim(text).size() > 1 && !parse_number(text);
   std::string field = formula ? "'" : "";
   // Spreadsheets in many countries split at semicolons or tabs, so those are quoted too.
   if (text.find_first_of(",;\"\t\r\n") == std::string_view::npos) return field.append(text);

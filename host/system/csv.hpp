@@ -9,7 +9,7 @@
 namespace slalom {
 
 // The text as one field. What a spreadsheet would run as a formula gets an apostrophe in front;
-// a number such as -1 does not.
+// a number such as -1 does not, nor a class that is called + or -.
 std::string csv_field(std::string_view text);
 
 // Builds CSV text. Each column is named where its value is given. The first row gives only the header.

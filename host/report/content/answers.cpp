@@ -84,7 +84,7 @@ std::vector<std::string> what_to_try(const Results& results) {
         "--memory, or another trainer from slalom list.");
   if (statuses.contains(Status::crashed))
     advice.emplace_back(
-        "A crash is a fault in the trainer's plugin. slalom check NAME looks for it, and --debug does one "
+        "A crash is a fault in the trainer's plugin. slalom check FILE looks for it, and --debug does one "
         "run "
         "for a debugger.");
   return advice;

@@ -119,7 +119,7 @@ std::optional<Chart> ranks_by_trials_chart(const OverallView& view) {
       "defaults, and others drawn at random.",
       {.title = "tuning trials", .whole = true},
       {"mean rank (1 is best)"}};
-  std::vector<std::size_t> trainers = best(view.overall.order, most_charted);
+  std::vector<std::size_t> trainers = best(view.overall.score.order, most_charted);
   std::ranges::sort(trainers);
   for (const std::size_t trainer : trainers)
     chart.series.push_back({view.results.trainers[trainer], trainer, Mark::line, counts, ranks[trainer]});
@@ -133,7 +133,7 @@ Chart performance_chart(const OverallView& view, Cost cost) {
                         caveat(view.results, cost),
                     {fmt::format("{} over the quickest rival's", name_of(cost))},
                     {"runs"}};
-  return profile_chart(chart, view.results, best(view.overall.order, most_charted),
+  return profile_chart(chart, view.results, best(view.overall.score.order, most_charted),
                        view.overall.performance[static_cast<std::size_t>(cost)]);
 }
 
@@ -144,7 +144,7 @@ Chart targets_chart(const OverallView& view, Cost cost, std::size_t most) {
                         caveat(view.results, cost),
                     cost_axis(cost),
                     {"targets reached"}};
-  return profile_chart(chart, view.results, best(view.overall.order, most),
+  return profile_chart(chart, view.results, best(view.overall.score.order, most),
                        view.overall.targets[static_cast<std::size_t>(cost)]);
 }
 

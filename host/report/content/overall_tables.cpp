@@ -10,7 +10,7 @@ namespace slalom::report {
 namespace {
 
 Table overall_rows(const OverallView& view, std::size_t most_rows) {
-  Table table = trainer_rows(view.results.trainers, best(view.overall.order, most_rows));
+  Table table = trainer_rows(view.results.trainers, best(view.overall.score.order, most_rows));
   const std::vector<double>& ranks = view.overall.score.mean_ranks;
   add_ranks(table, [&](std::size_t trainer) {
     return std::to_string(1 +
@@ -53,7 +53,7 @@ Table problem_rows(const Results& results, std::size_t most_rows) {
 
 // Returns the trainers that got a column.
 std::vector<std::size_t> add_trainer_columns(Table& table, const OverallView& view) {
-  std::vector<std::size_t> trainers = best(view.overall.order, most_charted);
+  std::vector<std::size_t> trainers = best(view.overall.score.order, most_charted);
   for (const std::size_t trainer : trainers) table.columns.push_back({"", view.results.trainers[trainer]});
   return trainers;
 }
@@ -108,10 +108,13 @@ Table winners_table(const Results& results, const Analysis& analysis) {
     const ProblemView view(results, analysis, index);
     const Measure& measure = view.analysis.ranking();
     const std::size_t first = view.analysis.order.front();
+    const auto tied = std::ranges::count(view.analysis.standings, 1U, &Standing::rank);
+    const Cell best_trainer = !view.any_score() ? Cell{"-", Tone::faint}
+                              : tied > 1        ? Cell{fmt::format("{} tie", tied), Tone::faint}
+                                                : Cell{results.trainers[first]};
     std::vector<Cell>& cells = table.rows[index].cells;
-    cells.insert(cells.end(), {view.any_score() ? Cell{results.trainers[first]} : Cell{"-", Tone::faint},
-                               median_cell(view.analysis, measure, first), named(view.verdict.speed),
-                               named(view.verdict.generalisation)});
+    cells.insert(cells.end(), {best_trainer, median_cell(view.analysis, measure, first),
+                               named(view.verdict.speed), named(view.verdict.generalisation)});
   }
   return table;
 }
@@ -138,13 +141,14 @@ Table scores_table(const OverallView& overall) {
   bool any_by_work = false;
   for (std::size_t index = 0; index < results.problems.size(); ++index) {
     const ProblemView view(results, overall.analysis, index);
-    const std::string title =
-        title_of(view.problem) + (one_budget ? "" : fmt::format(" ({})", budget_text(view.problem.stop)));
+    std::string title = title_of(view.problem);
+    if (!one_budget) title += fmt::format(" ({})", budget_text(view.problem.stop));
+    if (const auto cost = view.analysis.overshot) title += fmt::format(", at equal {}", name_of(*cost));
     for (const Metric metric : view.main_metrics()) {
       const bool first = metric == view.analysis.metric, by_work = first && view.analysis.ranked_by_work;
       const Measure& measure = first ? view.analysis.ranking() : view.analysis.fair_score(metric);
       Row& row = table.rows.emplace_back(
-          Row{std::nullopt, {{first ? title : ""}, {by_work ? "work to the goal" : title_of(measure)}}});
+          Row{std::nullopt, {{first ? title : ""}, {by_work ? "work to the goal" : title_of(metric)}}});
       for (const std::size_t trainer : trainers)
         row.cells.push_back(median_cell(view.analysis, measure, trainer));
       any_by_work |= by_work;

@@ -146,8 +146,7 @@ Table rivals_table(const ProblemView& view, const Measure& measure, std::size_t 
   Table table{
       {{"", "against", false}}, 0, {}, test_caption(view, measure, "p is uncorrected, as in the verdict")};
   table.columns.insert(table.columns.end(), pair_columns.begin(), pair_columns.end());
-  const Speed speed(view.problem);
-  const DuelOf duel = duels_of(view.problem, speed, measure);
+  const DuelOf duel = duels_of(view.problem, view.analysis.speed, measure);
   for (const std::size_t rival : best(view.analysis.order, most_charted + 1)) {
     if (rival == trainer) continue;
     Pair pair = test_pair(trainer, rival, duel(trainer, rival), measure.rules);

@@ -13,6 +13,12 @@ namespace {
 constexpr std::size_t page_digits = 81, page_lines = 54;
 constexpr std::size_t cell_digits = 26, title_digits = 8, rule_lines = 3;
 
+// A table is set tight if that saves it from being split: in \scriptsize, with half the gap between columns.
+struct Type {
+  const char *size, *padding;
+  std::size_t digits;  // that a line holds, with whole gaps
+};
+
 // Lines of a tabular that stay together.
 struct Block {
   std::string markup;
@@ -138,13 +144,23 @@ std::vector<std::string> take_headings(Table& table) {
   return headings;
 }
 
+Type type_for(const Table& table) {
+  constexpr std::size_t tight_digits = 86;
+  const Type usual{"footnotesize", "4pt", page_digits},
+      tight{"scriptsize", "2pt", tight_digits + (table.columns.size() - 1) * column_gap / 2};
+  const auto fits = [&](const Type& type) {
+    return split_to_fit(table, latex_widths(table), type.digits).size() == 1;
+  };
+  return !fits(usual) && fits(tight) ? tight : usual;
+}
+
 // Fills one float after another. A part that would fit the next float whole is not broken.
-std::vector<Block> floats_of(Table table, std::size_t caption_lines) {
+std::vector<Block> floats_of(const Table& table, const std::vector<std::string>& headings, std::size_t digits,
+                             std::size_t caption_lines) {
   constexpr std::size_t continued_lines = 3;
   const Block foot{"\\bottomrule\n\\end{tabular}\\par\\medskip\n"};
-  const std::vector<std::string> headings = take_headings(table);
   std::vector<Block> floats{{"", caption_lines}};
-  for (const Table& part : split_to_fit(table, latex_widths(table), page_digits)) {
+  for (const Table& part : split_to_fit(table, latex_widths(table), digits)) {
     const Block head = head_of(part);
     const std::vector<Block> body = body_of(part, headings);
     std::size_t lines = head.lines;
@@ -166,17 +182,19 @@ std::vector<Block> floats_of(Table table, std::size_t caption_lines) {
 
 }  // namespace
 
-std::string latex_table(const Table& table, const std::string& label) {
+std::string latex_table(Table table, const std::string& label) {
+  const std::vector<std::string> headings = take_headings(table);
+  const Type type = type_for(table);
   // A caption is set in the normal size, which takes more room.
   const std::size_t caption_lines = 2 + latex_lines(table.caption, 66).size() * 13 / 10;
   std::string caption = fmt::format("\\caption{{{}}}\n\\label{{tab:{}}}", latex_text(table.caption), label),
               text;
-  for (const Block& page : floats_of(table, caption_lines)) {
+  for (const Block& page : floats_of(table, headings, type.digits, caption_lines)) {
     text += fmt::format(
-        "\\begin{{table}}\n\\centering\\footnotesize\\sloppy\\setlength{{\\tabcolsep}}{{4pt}}\n{}"
+        "\\begin{{table}}\n\\centering\\{}\\sloppy\\setlength{{\\tabcolsep}}{{{}}}\n{}"
         "\n\\medskip\n{}"
         "\\end{{table}}\n",
-        caption, page.markup);
+        type.size, type.padding, caption, page.markup);
     caption = R"(\tablename~\thetable, continued\par)";
   }
   return "% Needs \\usepackage{booktabs}.\n" + latex_definitions(text) + text;

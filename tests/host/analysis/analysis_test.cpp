@@ -129,6 +129,18 @@ BOOST_AUTO_TEST_CASE(the_verdict_names_the_winners_and_the_split) {
   BOOST_TEST((first_problem(results).final_score(mse_of(Part::train)).rules.method == Method::differences));
 }
 
+// Each rival meets the leader at a level of its own, so amounts of work could not be compared.
+BOOST_AUTO_TEST_CASE(across_languages_the_work_is_a_multiple_of_the_leaders) {
+  Results results = race({"a", "b", "c"}, 6, [](std::size_t trainer, int) {
+    return trainer == 0   ? run_of({1, 0.5, 0.1, 0.01})
+           : trainer == 1 ? run_of({1, 0.5, 0.1, 0.01}, 2)
+                          : run_of({1, 0.5}, 3);
+  });
+  results.problems.front().entries.back().in_python = true;
+  BOOST_TEST(analyse(results).verdict.speed.text.ends_with(
+      "as a multiple of that of a, is 2.00 for b and 3.00 for c."));
+}
+
 BOOST_AUTO_TEST_CASE(a_goal_that_nobody_reaches_has_no_winner) {
   Results results = clear_race({"a", "b"}, 10);
   results.problems.front().stop.goal = 1e-9;

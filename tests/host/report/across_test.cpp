@@ -4,6 +4,7 @@
 
 #include "core/support/wording.hpp"
 #include "host/analysis/trials.hpp"
+#include "host/report/content/tables.hpp"
 #include "tests/host/report/studies.hpp"
 #include "tests/support/commands.hpp"
 
@@ -148,3 +149,10 @@ BOOST_FIXTURE_TEST_CASE(the_figures_show_ranks_pairs_and_tuning, Scratch) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_CASE(none_of_several_equals_is_called_the_best) {
+  const Results results = ending_at({{0.1, 0.1, 0.2}, {0.3, 0.1, 0.2}});
+  const report::Table table = report::winners_table(results, analyse(results));
+  BOOST_TEST(table.rows.at(0).cells.at(1).text == "2 tie");
+  BOOST_TEST(table.rows.at(1).cells.at(1).text == "b");
+}

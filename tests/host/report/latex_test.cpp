@@ -57,6 +57,20 @@ BOOST_FIXTURE_TEST_CASE(five_trainers_share_one_table_that_states_the_budget, Pa
              {"breast-cancer1, 4-8-3 (20 epochs)", "breast-cancer2, 4-8-3 (a work of 500)"});
 }
 
+BOOST_FIXTURE_TEST_CASE(eight_trainers_with_long_numbers_share_one_table, Paper) {
+  Results results{
+      .trainers = {"adamw", "nesterov-sgd", "muon", "soap", "rprop", "lbfgs", "oh-lee", "kron-lbfgs"},
+      .seeds = 6};
+  for (const char* dataset : {"glass", "yacht"})
+    add_problem(results, dataset, [](std::size_t trainer, int) {
+      return run_of({1, 0.000987 - 1e-4 * trainer});
+    });
+  results.problems.front().stop = {.work = 0.5};  // so that its scores are at equal work
+  check_says(typeset(results), {"0.000987", "at equal work"});
+  const std::string scores = read_file(path() / "figures/scores.tex");
+  BOOST_TEST(scores.find("\\toprule") == scores.rfind("\\toprule"));
+}
+
 BOOST_FIXTURE_TEST_CASE(bold_marks_the_winner_whatever_the_focus, Paper) {
   Results results = clear_race({"a", "b", "c"}, 10);
   typeset(results);

@@ -139,17 +139,10 @@ BOOST_FIXTURE_TEST_CASE(summary_and_pairs_hold_the_analysis, Scratch) {
 }
 
 BOOST_AUTO_TEST_CASE(formulas_become_text_and_numbers_stay_numbers) {
-  const Row cases{{"=1+1", "'=1+1"},
-                  {"@x", "'@x"},
-                  {"-x", "'-x"},
-                  {"+1+1", "'+1+1"},
-                  {"\t=1", "\"'\t=1\""},
-                  {"-1.5", "-1.5"},
-                  {"-1e-3", "-1e-3"},
-                  {"a,\"b\"", "\"a,\"\"b\"\"\""},
-                  {"a;=1", "\"a;=1\""},
-                  {"a=1", "a=1"},
-                  {"", ""}};
+  const Row cases{{"=1+1", "'=1+1"},    {"@x", "'@x"},         {"-x", "'-x"},
+                  {"+1+1", "'+1+1"},    {"\t=1", "\"'\t=1\""}, {"+", "+"},
+                  {"-1.5", "-1.5"},     {"-1e-3", "-1e-3"},    {"a,\"b\"", "\"a,\"\"b\"\"\""},
+                  {"a;=1", "\"a;=1\""}, {"a=1", "a=1"},        {"", ""}};
   for (const auto& [text, field] : cases) BOOST_TEST(csv_field(text) == field);
 }
 
