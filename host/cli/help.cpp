@@ -24,6 +24,7 @@ const Terms exit_statuses{{"0", "every run gave a result; divergence is one"},
                           {"130", "interrupted; the same command goes on from there"}};
 
 const Terms environment{{"SLALOM_PLUGIN_PATH", "folders of trainers, with colons between them"},
+                        {"SLALOM_PYTHON", "the interpreter for trainers in Python, if not python3"},
                         {"SLALOM_LEVEL", "the instruction set to use: baseline, x86-64-v3 or x86-64-v4"},
                         {"SLALOM_HANG_SECONDS", "CPU time without a call to the host that counts as a hang"},
                         {"NO_COLOR", "no colours in the terminal"}};

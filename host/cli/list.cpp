@@ -66,6 +66,8 @@ std::string describe_studies() {
 Catalogue catalogue_for(const Arguments& arguments) {
   Catalogue catalogue = load_catalogue(arguments.settings);
   const std::string level = usable_levels().front();
+  if (!arguments.words.empty() && arguments.words[0].ends_with(".so"))
+    return {{describe_plugin(level, arguments.words[0])}};
   if (!arguments.words.empty()) {
     import_trainer(level, source_of(arguments.words[0], catalogue), catalogue);
     return catalogue;
@@ -82,7 +84,9 @@ Catalogue catalogue_for(const Arguments& arguments) {
 
 int list(const Arguments& arguments) {
   const Catalogue catalogue = catalogue_for(arguments);
-  const std::string source = arguments.words.empty() ? "" : source_of(arguments.words[0], catalogue);
+  const std::string word = arguments.words.empty() ? "" : arguments.words[0];
+  const std::string source =
+      word.ends_with(".so") ? catalogue.trainers.front().file : source_of(word, catalogue);
   std::string trainers, datasets;
   std::vector<std::string> names;
   const auto wanted = [&](const std::string& name) {

@@ -28,9 +28,9 @@ int start_plugin(const Arguments& arguments) {
       fmt::format("Wrote {0}, a working trainer to change. To build, check and race it:\n\n"
                   "  cmake -S {1} -B {2} && cmake --build {2}\n"
                   "  slalom check {3}\n"
-                  "  slalom run --plugins {2} --trainer {4} --trainer oh-lee --trainer adam",
+                  "  slalom run --trainer {3} --trainer oh-lee --trainer adam",
                   (folder / (name + ".cpp")).string(), word(folder), word(folder / "build"),
-                  word(folder / "build" / (name + ".so")), name));
+                  word(folder / "build" / (name + ".so"))));
   return 0;
 }
 

@@ -30,6 +30,8 @@ Study study_named(const std::string& word) {
     if ((!given.has_parent_path() || given.parent_path() == "studies") && exists(shipped, error))
       return read_study(shipped);
   }
+  if (extension == ".py" || extension == ".so")
+    refuse("'{0}' is not a study, which is a .toml file; to race it, write --trainer {0}", word);
   if (extension != ".toml" && (exists(given, error) || data::find_builtin(word) != nullptr))
     throw InputError(
         fmt::format("'{0}' is not a study, which is a .toml file; to train on it, write --data {0}", word));

@@ -29,11 +29,14 @@ fs::path shelve(const fs::path& file) {
   return place;
 }
 
-void replace_study(const fs::path& file, const std::string& text) {
+// What is there is kept. That needs no mention if it is `stored`, which slalom report can bring back.
+void replace_study(const fs::path& file, const std::string& text, const std::string& stored = "") {
   if (exists(file)) {
-    if (contents(file) == text) return;
+    const std::string before = contents(file);
+    if (before == text) return;
     const fs::path place = shelve(file);
-    if (file.stem() == "study") say(fmt::format("The study that was here is now {}.", place.string()));
+    if (file.stem() == "study" && before != stored)
+      say(fmt::format("The study that was here is now {}.", place.string()));
   }
   write_file(file, text);
 }
@@ -79,15 +82,16 @@ Results write_files(const Store& store, const StudyRecord& record, const fs::pat
 void make_way_for(const Plan& plan, const Store& store, const fs::path& source) {
   const fs::path& folder = store.folder();
   const StudyRecord record = record_of(plan);
-  replace_study(folder / "study.toml", record.results.study);
   const auto earlier = store.last_study();
-  if (!earlier || earlier->identity == record.identity) return;
+  const bool changed = earlier && earlier->identity != record.identity;
+  replace_study(folder / "study.toml", record.results.study, changed ? earlier->results.study : "");
+  if (!changed) return;
   if (std::error_code absent;
       exists(folder / "tuned.toml") && !equivalent(source, folder / "tuned.toml", absent))
     shelve(folder / "tuned.toml");
   say(
-      fmt::format("The study, its data or its code has changed, so this replaces the results here. They stay "
-                  "stored:\n  slalom report {} --study {}",
+      fmt::format("The study, its data or its code has changed. The earlier results stay stored:\n  slalom "
+                  "report {} --study {}",
                   shell_word(folder.string()), earlier->number));
 }
 

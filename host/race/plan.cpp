@@ -15,12 +15,24 @@
 namespace slalom {
 namespace {
 
+bool run_alike(const Trainer& first, const Trainer& second, bool tuned) {
+  const auto text = [&](const TrainerOption& option) {
+    return tuned || option.given ? option.range_text() : option.value;
+  };
+  return first.plugin == second.plugin && std::ranges::equal(first.options, second.options, {}, text, text);
+}
+
+// To add a trainer that is there already does nothing, so a folder's own study.toml takes the same --add
+// twice.
 std::vector<Trainer> make_trainers(const Study& study, const Catalogue& catalogue) {
   std::vector<Trainer> trainers;
-  std::set<std::string> labels;
   for (const TrainerRequest& request : study.trainers) {
-    trainers.push_back(make_trainer(request, catalogue));
-    if (!labels.insert(request.label).second)
+    Trainer trainer = make_trainer(request, catalogue);
+    const auto namesake = std::ranges::find(trainers, request.label, &Trainer::label);
+    if (namesake == trainers.end())
+      trainers.push_back(std::move(trainer));
+    else if (request.name.origin != "--add" ||
+             !run_alike(*namesake, trainer, study.settings.count("tune") > 0))
       throw InputError(fmt::format("{}: two trainers have the label '{}'; drop one, or give it another label",
                                    request.name.origin, request.label));
   }

@@ -39,28 +39,20 @@ TrainerRequest request_for(const Trainer& trainer, const auto& wanted) {
   return request;
 }
 
-bool is_range(const std::pair<std::string, Value>& option) {
-  const std::string& text = option.second.text;
-  return text.find("..") != std::string::npos && parse_number(text.substr(0, text.find("..")));
-}
-
-// Those that were searched, and any with a range that this problem left no room to search.
-std::set<std::string> open_options(const Entry& entry, const TrainerRequest& common,
-                                   const TrainerRequest& own) {
-  std::set<std::string> names;
-  if (entry.tuning)
-    for (const SearchedOption& option : entry.tuning->options) names.insert(option.name);
-  for (const TrainerRequest* request : {&common, &own})
-    for (const auto& option : request->options)
-      if (is_range(option)) names.insert(option.first);
-  return names;
-}
-
-// Parameters leave out a batch that is full, as the trainer's default is.
-std::string value_in(const std::string& parameters, const std::string& name) {
-  for (const std::string& pair : split(parameters, ','))
-    if (pair.starts_with(name + "=")) return pair.substr(name.size() + 1);
-  return batch_option().preset;
+// Moves the options that a trainer has on every problem up into its own table.
+void share_options(Study& study, std::size_t trainer) {
+  const auto options_on = [&](ProblemTable & problem) -> auto& { return problem.trainers[trainer].options; };
+  auto& shared = study.trainers[trainer].options;
+  const auto among = [](const auto& options, const auto& option) {
+    return std::ranges::any_of(options, [&](const auto& other) {
+      return other.first == option.first && other.second.text == option.second.text;
+    });
+  };
+  shared = options_on(study.problems.front());
+  for (ProblemTable& problem : study.problems)
+    std::erase_if(shared, [&](const auto& option) { return !among(options_on(problem), option); });
+  for (ProblemTable& problem : study.problems)
+    std::erase_if(options_on(problem), [&](const auto& option) { return among(shared, option); });
 }
 
 }  // namespace
@@ -92,18 +84,13 @@ std::string tuned_study(const Results& results) {
   Study study = parse_study(results.study, "study.toml");
   for (std::size_t index = 0; index < results.problems.size(); ++index) {
     std::vector<TrainerRequest>& own = study.problems.at(index).trainers;
-    for (const Entry& entry : results.problems[index].entries) {
-      const TrainerRequest& common = study.trainers.at(entry.trainer);
-      auto request = std::ranges::find(own, common.label, &TrainerRequest::label);
-      if (request == own.end()) request = own.insert(request, {common.name, common.label});
-      for (const std::string& name : open_options(entry, common, *request)) {
-        std::erase_if(request->options, [&](const auto& option) { return option.first == name; });
-        request->options.emplace_back(name, Value{value_in(typical_winner(entry)->parameters, name)});
-      }
-    }
-    std::erase_if(own, [](const TrainerRequest& request) { return request.options.empty(); });
+    own = study.trainers;
+    for (const Entry& entry : results.problems[index].entries)
+      own.at(entry.trainer).options = options_in(parameters_of(entry));
   }
-  for (TrainerRequest& common : study.trainers) std::erase_if(common.options, is_range);
+  for (std::size_t trainer = 0; trainer < study.trainers.size(); ++trainer) share_options(study, trainer);
+  for (ProblemTable& problem : study.problems)
+    std::erase_if(problem.trainers, [](const TrainerRequest& request) { return request.options.empty(); });
   const auto note =
       fmt::format("{} The options are the most typical winners of an earlier tuning, with {} trials.",
                   study.settings.text("note"), study.settings.text("tune"));

@@ -6,6 +6,7 @@
 
 #include "core/support/error.hpp"
 #include "core/support/text.hpp"
+#include "datasets/table/source.hpp"
 #include "host/study/options.hpp"
 
 namespace slalom {
@@ -22,7 +23,7 @@ std::filesystem::path Value::path() const {
   // No shell has seen a study's paths.
   if (const char* home = std::getenv("HOME"); home != nullptr && text.starts_with("~/"))
     return std::filesystem::path(home) / text.substr(2);
-  return text == "-" ? std::filesystem::path(text) : folder / text;  // "-" is standard input
+  return text == data::standard_input ? std::filesystem::path(text) : folder / text;
 }
 
 void Value::refuse(std::string_view rule) const {

@@ -84,10 +84,19 @@ Study combine(const Study& study, const Settings& command_line) {
   Settings overrides = command_line;
   overrides.erase("data");
   overrides.erase("trainer");
+  // The study's own trainers stay beside those that are added, and so must their plugins.
+  for (const char* name : {"add", "plugins"})
+    if (std::vector<Value> values = study.settings.values(name); command_line.has("add") && !values.empty()) {
+      std::ranges::move(command_line.values(name), std::back_inserter(values));
+      overrides.set(name, std::move(values));
+    }
   Study combined{study.settings.overlaid(overrides), {}, trainers_of(study, command_line)};
   for (const Value& value : combined.settings.values("add"))
     combined.trainers.push_back(parse_trainer(value));
   combined.settings.erase("add");
+  for (const TrainerRequest& request : combined.trainers)
+    if (std::error_code absent; names_plugin_file(request) && exists(request.name.path(), absent))
+      combined.settings.add(*find_option("plugins"), request.name);
 
   // The study's focus goes with the study's line-up.
   if (command_line.has("trainer") && !command_line.has("focus") &&

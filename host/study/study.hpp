@@ -20,6 +20,8 @@ struct TrainerRequest {
 // NAME[:KEY=VALUE,...]. The label is the whole text, unless a key gives it.
 TrainerRequest parse_trainer(const Value& value);
 
+inline bool names_plugin_file(const TrainerRequest& request) { return request.name.text.ends_with(".so"); }
+
 struct ProblemTable {
   Settings settings;                     // several values are a grid
   std::vector<TrainerRequest> trainers;  // options for this problem alone, matched by label

@@ -135,15 +135,20 @@ Trainer default_trainer(const TrainerInfo& plugin) {
 
 std::string source_of(const TrainerRequest& request, const Catalogue& catalogue) {
   const Value& name = request.name;
-  return source_of(name.text.ends_with(".py") ? name.path().string() : name.text, catalogue);
+  if (!names_plugin_file(request))
+    return source_of(name.text.ends_with(".py") ? name.path().string() : name.text, catalogue);
+  for (const TrainerInfo& trainer : catalogue.trainers)
+    if (std::error_code absent; equivalent(name.path(), trainer.file, absent)) return trainer.file;
+  name.refuse("that is no usable plugin; build it, and try it with slalom check");
 }
 
 Trainer make_trainer(const TrainerRequest& request, const Catalogue& catalogue) {
   const auto plugin =
       std::ranges::find(catalogue.trainers, source_of(request, catalogue), &TrainerInfo::file);
   if (plugin == catalogue.trainers.end()) {
-    throw InputError(fmt::format("{}: {}\nFor a trainer of your own, name its folder with --plugins.",
-                                 request.name.origin, unknown_trainer(request.name.text, catalogue)));
+    throw InputError(fmt::format(
+        "{}: {}\nFor a trainer of your own, give its .so or .py file, or name its folder with --plugins.",
+        request.name.origin, unknown_trainer(request.name.text, catalogue)));
   }
   if (trim(request.label).empty()) request.name.refuse("its label is empty; give one, or leave the key out");
   Trainer trainer = default_trainer(*plugin);
@@ -172,6 +177,18 @@ std::string parameters(const Trainer& trainer) {
       pairs.push_back(option.spec->name + "=" + option.value);
   }
   return joined(pairs, ",");
+}
+
+std::vector<std::pair<std::string, Value>> options_in(const std::string& parameters) {
+  std::vector<std::pair<std::string, Value>> options;
+  for (const std::string& piece : split(parameters, ',')) {
+    const std::size_t equals = piece.find('=');
+    if (equals != std::string::npos && is_plain_name(piece.substr(0, equals)))
+      options.emplace_back(piece.substr(0, equals), Value{piece.substr(equals + 1)});
+    else if (!options.empty())
+      options.back().second.text += "," + piece;  // the comma was inside a text
+  }
+  return options;
 }
 
 }  // namespace slalom

@@ -36,7 +36,7 @@ struct Trainer {
 
 Trainer default_trainer(const TrainerInfo& plugin);
 
-// As source_of a name. A file is found from the study that names it.
+// As source_of a name. A file is found from the study that names it; a .so that is no plugin is refused.
 std::string source_of(const TrainerRequest& request, const Catalogue& catalogue);
 
 // Both throw InputError for an unknown name, or a value or a range that the option cannot take.
@@ -45,5 +45,6 @@ Trainer with_options(Trainer trainer, const TrainerRequest& request);
 
 // "rate=0.1,momentum=0". The host's keys appear only where they say something.
 std::string parameters(const Trainer& trainer);
+std::vector<std::pair<std::string, Value>> options_in(const std::string& parameters);  // the inverse
 
 }  // namespace slalom

@@ -261,6 +261,38 @@ BOOST_AUTO_TEST_CASE(a_range_survives_in_the_study_and_not_among_the_winners) {
   succeed("slalom run results/tuned.toml --out again");
 }
 
+BOOST_AUTO_TEST_CASE(each_problem_keeps_its_own_winners) {
+  succeed(
+      "slalom run --data iris --data xor --data sine --epochs 5 --seeds 1 --tune 9 --trainer "
+      "ebp:nesterov=true --trainer adam");
+  succeed("slalom run results/tuned.toml --out again");
+  BOOST_TEST(scores("again") == scores("results"));
+  const std::string study = read_file(path() / "results/tuned.toml");
+  BOOST_TEST(study.find("nesterov = true") > study.find("[[trainer]]"));
+}
+
+BOOST_FIXTURE_TEST_CASE(a_plugin_is_named_by_its_file_and_stays_when_another_joins, WithProbe) {
+  succeed("slalom run --data xor --epochs 5 --seeds 1 --trainer ebp --add ./mine/probe.so:label=p");
+  BOOST_TEST(table("results/runs.csv").at(1).at("status") == "epochs");
+  write("other/notes.txt", "");
+  check_says(succeed("cd results && slalom run study.toml --out . --plugins ../other --add dbd"),
+             {"1 run to do, 2 already stored"});
+  succeed("slalom run --data xor --dry-run --plugins mine --trainer mine/../mine/probe.so --trainer probe");
+  check_says(succeed("slalom list mine/probe.so"), {"  probe "});
+  refused("slalom run mine/probe.so", {"--trainer mine/probe.so"});
+  refused("slalom run --add absent.so", {"--add is 'absent.so'", "no usable plugin"});
+}
+
+BOOST_AUTO_TEST_CASE(the_command_that_added_a_trainer_can_be_given_again) {
+  for (const std::string tuning : {"0", "2"}) {
+    succeed("slalom run --data xor --epochs 2 --seeds 1 --trainer ebp --tune " + tuning);
+    const std::string add = "slalom run results/study.toml --add adam:label=a,beta1=0.5";
+    check_says(succeed(add), {"the same command with --retime"});
+    check_says(succeed(add + " --retime"), {"Racing: 2 runs to do"});
+    refused(add + ",rate=1", {"two trainers have the label 'a'"});
+  }
+}
+
 BOOST_AUTO_TEST_CASE(tuning_never_looks_at_test_data) {
   std::string train = "x,y\n", test = "x,y\n", other_test = "x,y\n";
   for (int row = 0; row < 60; ++row) {
@@ -304,7 +336,12 @@ BOOST_AUTO_TEST_CASE(the_leaders_networks_and_a_replaced_study_are_named) {
   check_says(
       succeed("slalom run --data iris --epochs 9 --seeds 2 --save-weights --trainer dbd"),
       {"slalom predict results/weights/iris_4-8-3_dbd_1.npz results/weights/iris_4-8-3_dbd_2.npz FILE"});
-  check_says(succeed("slalom run --data iris --epochs 2 --seeds 3"), {"now results/earlier/study-2.toml"});
+  const std::string replaced = succeed("slalom run --data iris --epochs 2 --seeds 3");
+  check_says(replaced, {"slalom report results --study 2"});
+  BOOST_TEST(!contains(replaced, "The study that was here"));
+  // The store does not have what the user wrote into the file.
+  check_says(succeed("echo '# mine' >> results/study.toml && slalom run --data iris --epochs 3 --seeds 3"),
+             {"now results/earlier/study-3.toml"});
   refused("slalom predict results iris", {"is a folder", "weights/"});
   refused("slalom run --hidden 8 4", {"8,4"});
 }
