@@ -11,14 +11,14 @@ from ._program import Error, perform
 from ._result import Result
 
 
-def trainer_text(entry: Any, folder: Path, number: int) -> str:
+def trainer_text(entry: Any, script: Path) -> str:
     """A name, a path or a class, perhaps in a pair with a dict of options."""
     trainer, options = entry if isinstance(entry, tuple) else (entry, {})
     pairs = ",".join(f"{key}={value}" for key, value in options.items())
     if not callable(trainer):
         name = str(trainer)
     else:
-        name = write_trainer(trainer, folder / f"trainer-{number}.py")
+        name = write_trainer(trainer, script)
         if "label" not in options:
             label = "".join([trainer.__name__, *(f" {key}={value}" for key, value in options.items())])
             pairs += ("," if pairs else "") + "label=" + label.replace(",", "")
@@ -29,13 +29,15 @@ def words_for(key: str, value: Any, folder: Path) -> Iterator[str]:
     option = "--" + key.replace("_", "-")
     values = value if isinstance(value, list) else [value]
     for number, one in enumerate(values, 1):
+        if key == "header" and isinstance(one, bool):
+            one = "yes" if one else "no"
         if one is None or one is False:
             continue
         if one is True:
             yield option
             continue
-        if key == "trainer":
-            one = trainer_text(one, folder, number)
+        if key in ("trainer", "add"):
+            one = trainer_text(one, folder / f"{key}-{number}.py")
         elif is_data(one):
             one = write_data(one, folder / (key if len(values) == 1 else f"{key}-{number}"))
         elif isinstance(one, tuple):
@@ -55,11 +57,11 @@ def run(study: str | os.PathLike[str] | None = None, *, out: str | os.PathLike[s
     if study is not None:
         words += ["--", os.fspath(study)]
     finished = perform("run", f"--out={folder}", *words, progress=progress)
-    result = Result(folder, finished.output)
     if finished.status == 1 and "Report: " in finished.output:
-        crashed = result.runs[result.runs.status == "crashed"].drop_duplicates(["trainer", "message"])
+        runs = Result(folder, finished.output).runs
+        crashed = runs[runs.status == "crashed"].drop_duplicates(["trainer", "message"])
         causes = [f"{row.trainer}: {row.message}" for row in crashed.head().itertuples()]
         raise Error("\n".join([finished.messages, *causes]), finished.status)
     if finished.checked().messages:
         warnings.warn(finished.messages, stacklevel=2)
-    return result
+    return Result(folder, finished.output)

@@ -56,6 +56,29 @@ class Package(Case):
         self.assertFalse(result.pairs.empty)
         self.assertEqual(result._repr_html_().count("<"), 2)
 
+    def test_a_result_outlives_the_next_study_in_its_folder(self):
+        first = self.race("rprop", save_weights=True)
+        self.race("rprop", epochs=2, save_weights=True)
+        self.assertEqual(first.runs.epochs[0], 20)
+        with self.assertRaisesRegex(slalom.Error, "a later study has replaced"):
+            first.predict("iris")
+
+    def test_labels_that_look_like_formulas_come_back_as_they_were(self):
+        frame = pd.DataFrame({"x": np.linspace(-1, 1, 40) ** 3, "kind": ["-ve"] * 20 + ["+ve"] * 20})
+        result = self.race(("rprop", {"label": "=a"}), data=frame, save_weights=True)
+        self.assertEqual(result.runs.trainer[0], "=a")
+        self.assertEqual(set(result.predict(frame).kind), {"-ve", "+ve"})
+
+    def test_add_takes_what_trainer_takes(self):
+        result = self.race("rprop", add=("ebp", {"rate": 0.5}), seeds=6)
+        self.assertEqual(list(result.summary.trainer), ["rprop", "ebp:rate=0.5"])
+
+    def test_false_says_that_there_is_no_header(self):
+        self.write("t.csv", "x,y\n" + "".join(f"{row * 7 % 11}.5,{row % 3}.5\n" for row in range(30)))
+        self.assertIn("30 patterns", self.race("rprop", data="t.csv", header=True).text)
+        with self.assertRaises(slalom.Error):  # the names are then cells, and no numbers
+            self.race("rprop", data="t.csv", header=False, task="regress")
+
     def test_messages_become_exceptions_and_warnings(self):
         with self.assertRaisesRegex(slalom.Error, "^unknown option '--epocs'; did you mean '--epochs'"):
             slalom.run(epocs=3)
