@@ -4,7 +4,7 @@ import inspect
 import numpy as np
 import slalom
 import torch
-from support import Case
+from support import Case, run_readme
 
 OPTAX = "adabelief adafactor adagrad adamw lamb lbfgs lion rmsprop rprop sgd contrib.muon".split()
 OPTIMISER = """
@@ -86,6 +86,9 @@ class Libraries(Case):
 
         result = self.assert_follow("ebp:rate=0.1,momentum=0", Descent)
         self.assertIn("Descent", set(result.runs.trainer))
+
+    def test_the_readmes_example_works(self):
+        self.assertRegex(run_readme(with_torch=True), r"yacht,6-32-1,torch\.\w+,1,work,")
 
     def test_a_schedule_needs_a_rate(self):
         self.assertIn("no rate for a schedule", self.race("optax.lbfgs:schedule=cosine").runs.message[0])

@@ -23,6 +23,27 @@ def examples():
         yield language, name[1] if name else "", text
 
 
+# Cuts each race down to one seed, and the standard benchmark to two trials on two of its datasets.
+QUICK_SLALOM = """
+slalom() {
+  if [[ $1 == run ]]; then set -- "$@" --seeds 1; fi
+  if [[ $2 == standard ]]; then set -- "$@" --tune 2 --data glass --data yacht; fi
+  "$PROGRAM" "$@"
+  if [[ $1 == run ]]; then cat results/runs.csv >> raced.csv; fi
+}
+"""
+
+
+def run_readme(with_torch):
+    """Runs the README's `console` examples that need PyTorch, or the others. Gives the rows of their runs."""
+    lines = re.findall(r"(?m)^\$ ((?:slalom|cmake -S mine) .*)", (PAGE.parents[1] / "README.md").read_text())
+    script = QUICK_SLALOM + "\n".join(line for line in lines if ("torch." in line) == with_torch)
+    done = subprocess.run(["bash", "-exc", script], capture_output=True, text=True,
+                          env={**os.environ, "PROGRAM": program(), "SLALOM_PYTHON": sys.executable})
+    assert done.returncode == 0, done.stderr
+    return Path("raced.csv").read_text()
+
+
 class Case(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
