@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(slalom VERSION 0.1.0 LANGUAGES C CXX
+project(slalom VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Races training algorithms for multilayer perceptrons down the same course")
 
 option(SLALOM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
