@@ -8,17 +8,20 @@ add_library(slalom_datasets STATIC
   guess/dialect.cpp guess/judge.cpp guess/labels.cpp guess/layout.cpp guess/leaks.cpp guess/notation.cpp
   guess/roles.cpp
   prepare/account.cpp prepare/clusters.cpp prepare/division.cpp prepare/drawing.cpp prepare/encoding.cpp
-  prepare/fields.cpp prepare/frame.cpp prepare/history.cpp prepare/loaded.cpp prepare/roles.cpp
+  prepare/fields.cpp prepare/frame.cpp prepare/history.cpp prepare/listing.cpp prepare/loaded.cpp
+  prepare/roles.cpp prepare/scaling.cpp
   read/arff.cpp read/arrays.cpp read/csv.cpp read/date_pattern.cpp read/decoding.cpp read/file.cpp read/grid.cpp
   read/mat.cpp read/npy.cpp read/npz.cpp read/numeric.cpp read/other_formats.cpp read/readers.cpp
-  read/recordings.cpp read/workbook.cpp read/xlsx.cpp read/xml.cpp read/zip.cpp
-  speech/zcpa.cpp table/schema.cpp table/spelling.cpp table/table.cpp text/cells.cpp text/scanner.cpp)
+  read/recordings.cpp read/sparse_matrix.cpp read/workbook.cpp read/xlsx.cpp read/xml.cpp read/zip.cpp
+  speech/zcpa.cpp table/schema.cpp table/spelling.cpp table/table.cpp table/values.cpp
+  text/cells.cpp text/scanner.cpp)
 target_link_libraries(slalom_datasets PUBLIC slalom_core
                       PRIVATE PkgConfig::dataset_libraries FastFloat::fast_float simdjson::simdjson)
 
 # Only the loops over every cell are worth the compiler's time.
 target_compile_options(slalom_datasets PRIVATE  $<$<CONFIG:Release>:-O1>)
-set_source_files_properties(table/table.cpp prepare/clusters.cpp prepare/encoding.cpp prepare/frame.cpp
+set_source_files_properties(table/table.cpp table/values.cpp prepare/clusters.cpp prepare/encoding.cpp
+                            prepare/frame.cpp prepare/scaling.cpp
                             read/file.cpp read/grid.cpp text/scanner.cpp speech/zcpa.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 

@@ -191,11 +191,12 @@ Arguments arguments_of(const Recipe& recipe, const Spec& spec) {
 Reading read_builtin(const std::string& data, const std::filesystem::path& shipped, const Guide& guide) {
   const Recipe& recipe = *find_recipe(data);
   const auto arguments = arguments_of(recipe, parse_spec(data));
-  auto reading = recipe.generate ? recipe.generate(arguments) : read_path(shipped / recipe.file, guide);
   if (recipe.generate) {
+    auto reading = recipe.generate(arguments);
     overrule(reading, guide);
     return reading;
   }
+  auto reading = read_path(shipped / recipe.file, guide);
   reading.format = "built-in";
   reading.target = recipe.target;
   if (recipe.task) reading.task = recipe.task;

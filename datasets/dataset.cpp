@@ -38,7 +38,10 @@ std::uint64_t hash_of_items(const std::vector<Item>& items) {
 }
 
 Scale scale_of(const Dataset& dataset, const Preparation& preparation) {
-  return preparation.scale.value_or(dataset.images ? Scale::shared : Scale::standard);
+  const bool sparse = dataset.frame(Part::train).listing.has_value();
+  return preparation.scale.value_or(dataset.images ? Scale::shared
+                                    : sparse       ? Scale::sparse
+                                                   : Scale::standard);
 }
 
 std::string fingerprint(const Dataset& dataset, const Preparation& preparation, const Division& division) {
@@ -129,20 +132,34 @@ DataInfo info_of(const Dataset& dataset, const Preparation& preparation) {
   const auto division = plan_division(dataset, preparation);
   const auto scale = scale_of(dataset, preparation);
   const auto inputs = width(dataset.schema->inputs), outputs = width(dataset.schema->targets);
+  DataInfo info{.task = dataset.schema->task,
+                .scale = scale,
+                .inputs = inputs,
+                .outputs = outputs,
+                .patterns = division.sizes,
+                .redrawn = division.redrawn,
+                .fingerprint = fingerprint(dataset, preparation, division),
+                .account = account(dataset, division, scale),
+                .warnings = warnings(dataset, division),
+                .split = division.split};
+  for (const Part part : parts)
+    if (const auto& listing = dataset.frame(part).listing) info.nonzeros[part] = listing->inputs_per_row;
   const auto patterns = std::reduce(division.sizes.begin(), division.sizes.end());
-  require_memory(static_cast<double>(patterns * (inputs + outputs) * sizeof(float)),
+  require_memory(split_bytes(info, Precision::f32),
                  fmt::format("{}: {} of {} and {}", dataset.name, counted(patterns, "pattern"),
                              counted(inputs, "input"), counted(outputs, "output")));
-  return {.task = dataset.schema->task,
-          .scale = scale,
-          .inputs = inputs,
-          .outputs = outputs,
-          .patterns = division.sizes,
-          .redrawn = division.redrawn,
-          .fingerprint = fingerprint(dataset, preparation, division),
-          .account = account(dataset, division, scale),
-          .warnings = warnings(dataset, division),
-          .split = division.split};
+  return info;
+}
+
+// A listed input is an index and a number, which take the room of two numbers.
+double split_bytes(const DataInfo& info, Precision precision) {
+  double numbers = 0;
+  for (const Part part : parts) {
+    const auto& nonzeros = info.nonzeros[part];
+    const double inputs = nonzeros ? 2 * *nonzeros : static_cast<double>(info.inputs);
+    numbers += static_cast<double>(info.patterns[part]) * (inputs + static_cast<double>(info.outputs));
+  }
+  return numbers * static_cast<double>(bytes_per_number(precision));
 }
 
 PerPart<std::size_t> part_sizes(const Dataset& dataset, const Preparation& preparation,

@@ -33,7 +33,11 @@ struct DataInfo {
   std::vector<std::string> account;      // a few lines on how the data was read, with every guess
   std::vector<std::string> warnings;     // to be said before training
   std::optional<PerPart<double>> split;  // the percentages, if they held anything out
+  PerPart<std::optional<double>> nonzeros;  // of a sparse part: how many inputs a pattern lists, on average
 };
+
+// What the prepared parts take.
+double split_bytes(const DataInfo& info, Precision precision);
 
 // Throws InputError if the data cannot be prepared this way. After that, `prepare` cannot fail.
 DataInfo info_of(const Dataset& dataset, const Preparation& preparation);

@@ -98,9 +98,9 @@ std::string describe_columns(const Dataset& dataset) {
   for (const auto& column : dataset.dropped)
     lines[column.position] = {
         std::to_string(column.position + 1), column.name, "dropped", "", "", column.reason};
-  // Nobody reads through a list of pixels.
+  // Nobody reads through a list of pixels or words.
   constexpr std::size_t ends = 5, many = 60;
-  if (lines.size() > many && (dataset.images || !schema.named)) {
+  if (lines.size() > many && (dataset.images || dataset.frame(Part::train).listing || !schema.named)) {
     const auto plain = [](const Line& line) {
       return line[2] == "input" && line[3] == "number" && line[4].empty();
     };
@@ -158,14 +158,17 @@ std::map<std::string, std::string> exported_arrays(const Dataset& dataset, const
                                                    std::uint64_t random_state) {
   const Schema& schema = *dataset.schema;
   const auto inputs = width(schema.inputs), outputs = width(schema.targets);
-  const auto encoding = prepare(dataset, preparation, random_state, Precision::f64, {}).encoding;
   const auto rows = divide(dataset, plan_division(dataset, preparation), random_state);
+  double patterns = 0;
+  for (const auto& part : rows) patterns += static_cast<double>(part.size());
+  require_memory(2 * patterns * static_cast<double>((inputs + outputs) * sizeof(double)),
+                 fmt::format("exporting {} as dense arrays", dataset.name));
+  const auto encoding = prepare(dataset, preparation, random_state, Precision::f64, {}).encoding;
   std::map<std::string, std::string> arrays{{"input_names", to_npy(unit_names(schema.inputs))},
                                             {"output_names", to_npy(schema.output_names())}};
   for (const Part part : parts) {
     const auto count = rows[part].size();
     if (count == 0) continue;
-    require_memory(2.0 * count * (inputs + outputs) * sizeof(double), "exporting " + dataset.name);
     std::vector<double> x(count * inputs), y(count * outputs);
     std::vector<std::int32_t> classes(count), numbers(rows[part].begin(), rows[part].end());
     encode(*encoding, dataset.frame(part), rows[part], Precision::f64, {x.data(), y.data(), classes.data()});

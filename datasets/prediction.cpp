@@ -41,13 +41,18 @@ void check_alike(const Model& first, const Model& other) {
 }
 
 // Adds the model's outputs to the sums, in the order and at the levels of the first model.
-void add_outputs(const Model& model, const Frame& frame, const Encoding& first, const Forward& forward,
-                 Prediction& sums) {
+void add_outputs(const Model& model, const Frame& frame, const std::string& origin, const Encoding& first,
+                 const Forward& forward, Prediction& sums) {
   const Encoding& encoding = *model.encoding;
   const Schema& schema = *encoding.schema;
-  std::vector<std::byte> patterns(frame.size * width(schema.inputs) * bytes_per_number(model.precision));
-  encode(encoding, frame, all_rows(frame.size), model.precision, {.inputs = patterns.data()});
-  const auto outputs = forward(model, {.count = frame.size, .inputs = patterns.data()});
+  const auto numbers = frame.listing ? 0 : frame.size * width(schema.inputs);
+  require_memory(3.0 * (numbers + frame.size * width(schema.targets)) * sizeof(double),
+                 "predicting for " + origin);
+  std::vector<std::byte> dense(numbers * bytes_per_number(model.precision)), nonzeros;
+  std::byte* inputs = frame.listing ? nullptr : dense.data();
+  encode(encoding, frame, all_rows(frame.size), model.precision, {.inputs = inputs, .nonzeros = &nonzeros});
+  const auto outputs = forward(model, {.count = frame.size, .inputs = inputs, .nonzeros = nonzeros});
+  sums.outputs.resize(outputs.size());
 
   const auto names = schema.output_names();
   const double stretch = (first.high - first.low) / (encoding.high - encoding.low);
@@ -102,15 +107,13 @@ void apply_to(std::span<const Model> models, const Table& table, const Forward& 
   const Encoding& first = *models.front().encoding;
   const Schema& schema = *first.schema;
   const auto frame = make_frame(table, schema, false);
-  require_memory(3.0 * table.rows * (width(schema.inputs) + width(schema.targets)) * sizeof(double),
-                 "predicting for " + table.origin);
   prediction.count = table.rows;
   prediction.row_names = table.row_names;
   prediction.output_names = schema.output_names();
-  prediction.outputs.resize(table.rows * prediction.output_names.size());
-  add_outputs(models.front(), frame, first, forward, prediction);
+  add_outputs(models.front(), frame, table.origin, first, forward, prediction);
   for (const Model& model : models.subspan(1))
-    add_outputs(model, make_frame(table, *model.encoding->schema, false), first, forward, prediction);
+    add_outputs(model, make_frame(table, *model.encoding->schema, false), table.origin, first, forward,
+                prediction);
   for (double& output : prediction.outputs) output /= static_cast<double>(models.size());
 
   if (schema.task == Task::classify) choose_classes(schema, prediction);

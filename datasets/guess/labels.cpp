@@ -27,13 +27,10 @@ void merge_labels(Column& column, const Table& table, std::optional<Case> letter
     merged.push_back(places.try_emplace(label_key(label), places.size()).first->second);
   if (places.size() == labels.size()) return;
 
-  auto codes = column.values.first(table.rows);
   std::vector<std::size_t> counts(labels.size()), commonest(places.size(), labels.size());
-  for (double& code : codes) {
-    if (std::isnan(code)) continue;
-    ++counts[static_cast<std::size_t>(code)];
-    code = static_cast<double>(merged[static_cast<std::size_t>(code)]);
-  }
+  visit_stored(column.values, table.rows, [&](double code, std::size_t times) {
+    if (!std::isnan(code)) counts[static_cast<std::size_t>(code)] += times;
+  });
   for (std::size_t label = 0; label < labels.size(); ++label)
     if (auto& best = commonest[merged[label]]; best == labels.size() || counts[label] > counts[best])
       best = label;
@@ -57,7 +54,9 @@ void merge_labels(Column& column, const Table& table, std::optional<Case> letter
   left.reserve(commonest.size());
   for (const auto label : commonest) left.push_back(labels[label]);
   column.categories = std::move(left);
-  column.values = Values(std::move(codes));
+  column.values = column.values.changed(table.rows, [&](double code) {
+    return std::isnan(code) ? code : static_cast<double>(merged[static_cast<std::size_t>(code)]);
+  });
 }
 
 }  // namespace slalom::data

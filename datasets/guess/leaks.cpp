@@ -142,11 +142,40 @@ Trend trend_of(const Column& column, const std::vector<double>& answers, std::si
   return trend;
 }
 
+// The rows that a sparse column does not mention are alike in it, so they would need one answer.
+bool rest_is_uninformative(const Mentions& mentions, const Answers& answers) {
+  const auto& rows = answers.in_order;
+  if (rows.empty() || answers.values[rows.front()] == answers.values[rows.back()]) return true;
+  const auto is_rest = [&](Row row) { return !std::ranges::binary_search(mentions.rows, row); };
+  const auto lowest = std::ranges::find_if(rows, is_rest);
+  return std::isnan(mentions.rest) ||  // and a column of mostly gaps convinces nobody
+         (lowest != rows.end() &&
+          answers.values[*lowest] != answers.values[*std::find_if(rows.rbegin(), rows.rend(), is_rest)]);
+}
+
+// The count of the word "patient" in a text is no patient.
+bool is_nearly_all_zero(const Column& column, std::size_t rows) {
+  return column.kind == Kind::number && 10 * column.values.other_than(0, rows).rows.size() <= rows;
+}
+
 }  // namespace
+
+Answers make_answers(const Table& table, std::vector<double> values, Task task) {
+  Answers answers{std::move(values), task};
+  if (std::ranges::none_of(table.columns, [](const Column& column) { return column.values.mentions(); }))
+    return answers;
+  answers.in_order = all_rows(table.rows);
+  std::erase_if(answers.in_order, [&](Row row) { return std::isnan(answers.values[row]); });
+  std::ranges::sort(answers.in_order, {}, [&](Row row) { return answers.values[row]; });
+  return answers;
+}
 
 // Nearly every column fails on a small sample, so the sample grows only while the column passes.
 bool gives_away(const Column& column, const Answers& answers) {
   constexpr std::size_t few_values = 100;
+  if (const Mentions* mentions = column.values.mentions();
+      mentions && rest_is_uninformative(*mentions, answers))
+    return false;
   const std::size_t rows = answers.values.size();
   for (std::size_t sample = std::min<std::size_t>(rows, 128);; sample = std::min(rows, 8 * sample)) {
     const Trend trend = trend_of(column, answers.values, sample);
@@ -175,7 +204,7 @@ Suspect examine(const Column& column, const Answers& answers) {
   const std::size_t rows = answers.values.size();
   const bool is_text = column.kind == Kind::text;
   if (!is_text && column.kind != Kind::number) return {};
-  if (named_as_key(column))
+  if (named_as_key(column) && !is_nearly_all_zero(column, rows))
     return is_text || every_value(column, rows, is_whole_or_gap) ? examine_named(column, rows) : Suspect{};
 
   if (is_text) {

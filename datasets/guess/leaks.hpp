@@ -9,7 +9,10 @@ namespace slalom::data {
 struct Answers {
   std::vector<double> values;
   Task task;
+  std::vector<Row> in_order;  // the rows that have one, from lowest to highest; only sparse columns need it
 };
+
+Answers make_answers(const Table& table, std::vector<double> values, Task task);
 
 // Whether the column's value alone tells the answer, in enough rows to be no accident.
 bool gives_away(const Column& column, const Answers& answers);

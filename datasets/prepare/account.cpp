@@ -19,10 +19,13 @@ std::string task_line(const Dataset& dataset, const Division& division) {
                         ? fmt::format("classify {} ({})", targets, counted(width(schema.targets), "class"))
                         : "regress " + targets;
   const auto texts = std::ranges::count(schema.inputs, Kind::text, &Field::kind);
-  return fmt::format("{} ({}): {}; {} from {}{}", one_line(dataset.name), dataset.format,
-                     counted(std::reduce(division.sizes.begin(), division.sizes.end()), "pattern"), task,
-                     counted(width(schema.inputs), "input"),
-                     texts > 0 ? fmt::format(" ({} one-hot)", counted(texts, "text column")) : "");
+  const auto& listing = dataset.frame(Part::train).listing;
+  return fmt::format(
+      "{} ({}): {}; {} from {}{}{}", one_line(dataset.name), dataset.format,
+      counted(std::reduce(division.sizes.begin(), division.sizes.end()), "pattern"), task,
+      counted(width(schema.inputs), "input"),
+      texts > 0 ? fmt::format(" ({} one-hot)", counted(texts, "text column")) : "",
+      listing ? fmt::format(", sparse (about {:.0f} in a pattern)", std::ceil(listing->inputs_per_row)) : "");
 }
 
 std::string parts_line(const Dataset& dataset, const Division& division, Scale scale) {

@@ -38,28 +38,60 @@ class FirstRows {
   std::vector<Row> slots_;
 };
 
-// Saved networks hold these keys, so the arithmetic is part of the model format.
-std::vector<Key> input_keys(const Frame& frame) {
+// A row's key comes from the sum of its cells' hashes, so a sparse row needs only the cells that it lists.
+// Saved networks hold the keys, so the arithmetic is part of the model format.
+class CellHash {
+ public:
+  explicit CellHash(std::size_t field)
+      : salt_(derive_state(field, 1)), factor_(derive_state(field, 2) | 1U) {}
+
+  std::uint64_t operator()(double value) const {
+    const auto bits = std::bit_cast<std::uint64_t>(std::isnan(value) ? HUGE_VAL : value + 0.0);
+    const auto product = static_cast<__uint128_t>(bits ^ salt_) * factor_;
+    return static_cast<std::uint64_t>(product >> 64U) ^ static_cast<std::uint64_t>(product);
+  }
+
+ private:
+  std::uint64_t salt_, factor_;
+};
+
+void sum_hashes(const Listing& listing, const std::vector<CellHash>& hashes, std::span<Key> sums) {
+  Key usual = 0;
+  for (std::size_t field = 0; field < hashes.size(); ++field) usual += hashes[field](listing.usual[field]);
+  std::ranges::fill(sums, usual);
+  for (Row row = 0; row < sums.size(); ++row)
+    for (const auto [field, value] : listing.of(row))
+      sums[row] += hashes[field](value) - hashes[field](listing.usual[field]);
+}
+
+void sum_hashes(const std::vector<Values>& columns, const std::vector<CellHash>& hashes,
+                std::span<Key> sums) {
   constexpr std::size_t stretch = 64 * block_rows;
-  const auto rows = all_rows(frame.size);
-  std::vector<Key> keys(frame.size);
-  in_parallel((frame.size + stretch - 1) / stretch, [&](std::size_t number) {
+  const auto rows = all_rows(sums.size());
+  in_parallel((rows.size() + stretch - 1) / stretch, [&](std::size_t number) {
     std::array<double, block_rows> values;
-    for (auto first = number * stretch; first < std::min(frame.size, (number + 1) * stretch);
+    for (auto first = number * stretch; first < std::min(rows.size(), (number + 1) * stretch);
          first += block_rows) {
-      const auto block = std::span(rows).subspan(first, std::min(block_rows, frame.size - first));
-      Key* hashes = keys.data() + first;
-      for (const Values& column : frame.inputs) {
-        column.gather(block, values.data());
-        for (std::size_t i = 0; i < block.size(); ++i) {
-          const auto bits = std::bit_cast<std::uint64_t>(std::isnan(values[i]) ? HUGE_VAL : values[i] + 0.0);
-          const std::uint64_t mixed = hashes[i] + bits + 1;
-          hashes[i] = (mixed ^ mixed >> 32U) * 0x9e3779b97f4a7c15U;
-        }
+      const auto block = std::span(rows).subspan(first, std::min(block_rows, rows.size() - first));
+      for (std::size_t field = 0; field < columns.size(); ++field) {
+        columns[field].gather(block, values.data());
+        const CellHash hash = hashes[field];
+        for (std::size_t i = 0; i < block.size(); ++i) sums[first + i] += hash(values[i]);
       }
-      for (std::size_t i = 0; i < block.size(); ++i) hashes[i] = as_key(hashes[i]);
     }
   });
+}
+
+std::vector<Key> input_keys(const Frame& frame) {
+  std::vector<CellHash> hashes;
+  hashes.reserve(frame.inputs.size());
+  for (std::size_t field = 0; field < frame.inputs.size(); ++field) hashes.emplace_back(field);
+  std::vector<Key> keys(frame.size);
+  if (frame.listing)
+    sum_hashes(*frame.listing, hashes, keys);
+  else
+    sum_hashes(frame.inputs, hashes, keys);
+  std::ranges::transform(keys, keys.begin(), as_key);
   return keys;
 }
 

@@ -3,55 +3,6 @@
 namespace slalom::data {
 namespace {
 
-// Sums are taken about the first value, so that a timestamp keeps its digits and a constant is exact.
-struct Moments {
-  double origin = no_value, sum = 0, squares = 0, count = 0, lowest = HUGE_VAL, highest = -HUGE_VAL;
-
-  Moments with(std::span<const double> values) const {
-    Moments more = *this;
-    for (const double value : values) {
-      if (std::isnan(value)) continue;
-      if (more.count++ == 0) more.origin = value;
-      more.sum += value - more.origin;
-      more.squares += (value - more.origin) * (value - more.origin);
-      more.lowest = std::min(more.lowest, value);
-      more.highest = std::max(more.highest, value);
-    }
-    return more;
-  }
-  double mean() const { return count > 0 ? origin + sum / count : 0; }
-  double scatter() const { return count > 0 ? std::max(0.0, squares - sum * sum / count) : 0; }
-};
-
-// `if_constant` is the factor of a unit that never varies.
-Scaling fit_scaling(const std::vector<Field>& fields, const std::vector<Values>& columns,
-                    std::span<const Row> rows, Scale scale, double if_constant) {
-  std::vector<Moments> units(width(fields));
-  visit_units(fields, columns, rows,
-              [&](std::size_t unit, std::size_t, auto values) { units[unit] = units[unit].with(values); });
-  const auto count = static_cast<double>(rows.size());
-  double shared_scatter = 0;
-  for (const auto& unit : units) shared_scatter += unit.scatter() / static_cast<double>(units.size());
-
-  Scaling scaling;
-  for (const auto& unit : units) {
-    double offset = unit.mean(),
-           spread = std::sqrt((scale == Scale::shared ? shared_scatter : unit.scatter()) / count);
-    if (scale == Scale::range && unit.count > 0) offset = unit.lowest, spread = unit.highest - unit.lowest;
-    if (scale == Scale::none) offset = 0, spread = 1;
-    scaling.fill.push_back(unit.mean());
-    scaling.offset.push_back(offset);
-    scaling.factor.push_back(std::isnormal(spread) ? 1 / spread : if_constant);
-  }
-  // Under any scale, a category that training never shows must act as one that the file does not have.
-  for (std::size_t unit = 0; const Field& field : fields) {
-    if (field.kind != Kind::text) ++unit;
-    for (const std::size_t end = unit + field.categories.size(); unit < end; ++unit)
-      if (units[unit].highest <= 0) scaling.factor[unit] = if_constant;
-  }
-  return scaling;
-}
-
 template <class Real>
 void write_scaled(const std::vector<Field>& fields, const std::vector<Values>& columns,
                   const Scaling& scaling, std::span<const Row> rows, Real* numbers) {
@@ -64,12 +15,60 @@ void write_scaled(const std::vector<Field>& fields, const std::vector<Values>& c
   });
 }
 
+// One of a field's units, before scaling.
+double unit_value(const Field& field, std::size_t unit, double value) {
+  return field.kind != Kind::text || std::isnan(value) ? value : value == static_cast<double>(unit);
+}
+
+// Each unit's base is what it is where a row does not list its field.
+template <class Real>
+SparseRows<Real> list_scaled(const std::vector<Field>& fields, const Listing& listing, const Scaling& scaling,
+                             std::span<const Row> rows) {
+  const auto firsts = first_units(fields);
+  const auto scaled = [&](std::size_t field, std::size_t unit, double value) {
+    return scaling(firsts[field] + unit, unit_value(fields[field], unit, value));
+  };
+  std::vector<double> bases;
+  std::vector<std::vector<std::uint32_t>> filled(fields.size());  // the units that a gap moves
+  for (std::size_t field = 0; field < fields.size(); ++field)
+    for (std::uint32_t unit = 0; unit < fields[field].width(); ++unit) {
+      bases.push_back(std::isnan(listing.usual[field]) ? 0 : scaled(field, unit, listing.usual[field]));
+      if (scaled(field, unit, no_value) != bases.back()) filled[field].push_back(unit);
+    }
+
+  SparseRows<Real> listed{{bases.begin(), bases.end()}};
+  const auto add = [&](std::size_t field, std::size_t unit, double value) {
+    const auto deviation = static_cast<Real>(scaled(field, unit, value) - bases[firsts[field] + unit]);
+    if (deviation == 0) return;
+    listed.indices.push_back(static_cast<std::uint32_t>(firsts[field] + unit));
+    listed.deviations.push_back(deviation);
+  };
+  for (const Row row : rows) {
+    for (const auto [field, value] : listing.of(row)) {
+      if (fields[field].kind != Kind::text) {
+        add(field, 0, value);
+      } else if (std::isnan(value)) {
+        for (const auto unit : filled[field]) add(field, unit, value);
+      } else {
+        for (const double category :
+             {std::min(value, listing.usual[field]), std::max(value, listing.usual[field])})
+          if (category >= 0) add(field, static_cast<std::size_t>(category), value);
+      }
+    }
+    listed.starts.push_back(listed.indices.size());
+  }
+  return listed;
+}
+
 template <class Real>
 void encode_as(const Encoding& encoding, const Frame& frame, std::span<const Row> rows,
                const Destination& destination) {
   const Schema& schema = *encoding.schema;
   if (destination.inputs)
     write_scaled(schema.inputs, frame.inputs, encoding.inputs, rows, static_cast<Real*>(destination.inputs));
+  else if (destination.nonzeros && frame.listing && !rows.empty())
+    *destination.nonzeros =
+        index_nonzeros(list_scaled<Real>(schema.inputs, *frame.listing, encoding.inputs, rows));
   auto* targets = static_cast<Real*>(destination.targets);
   if (!targets) return;
   if (schema.task == Task::regress)
@@ -87,11 +86,8 @@ void encode_as(const Encoding& encoding, const Frame& frame, std::span<const Row
 
 Encoding fit_encoding(std::shared_ptr<const Schema> schema, const Frame& frame, std::span<const Row> rows,
                       Scale scale, double low, double high) {
-  // The weights of an input that never varies in training learn nothing, so it must stay 0 elsewhere.
-  Encoding encoding{
-      .inputs = fit_scaling(schema->inputs, frame.inputs, rows, scale, 0), .low = low, .high = high};
-  if (schema->task == Task::regress)
-    encoding.targets = fit_scaling(schema->targets, frame.targets, rows, scale, 1);
+  Encoding encoding{.inputs = fit_inputs(*schema, frame, rows, scale), .low = low, .high = high};
+  if (schema->task == Task::regress) encoding.targets = fit_targets(*schema, frame, rows, scale);
   encoding.schema = std::move(schema);
   return encoding;
 }

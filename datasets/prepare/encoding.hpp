@@ -2,13 +2,9 @@
 #pragma once
 
 #include "datasets/prepare/clusters.hpp"
+#include "datasets/prepare/scaling.hpp"
 
 namespace slalom::data {
-
-// For each unit: a gap becomes `fill`, and the network sees (value - offset) * factor.
-struct Scaling {
-  std::vector<double> fill, offset, factor;
-};
 
 // The rows that a network has learnt from, in this run and in those that it started from.
 struct History {

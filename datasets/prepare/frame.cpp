@@ -26,10 +26,9 @@ Values recode(const Table& table, const Column& column, const Field& field, cons
     frame.warnings.push_back(fmt::format("{} has {} in column {}, which the training data lacks; {}",
                                          table.origin, first_few(unknown), in_quotes(field.name),
                                          consequence));
-  auto codes = text.values.first(table.rows);
-  for (double& code : codes)
-    if (!std::isnan(code)) code = places[static_cast<std::size_t>(code)];
-  return Values(std::move(codes));
+  return text.values.changed(table.rows, [&](double code) {
+    return std::isnan(code) ? code : places[static_cast<std::size_t>(code)];
+  });
 }
 
 Values values_for(const Table& table, const Column& column, const Field& field,
@@ -58,34 +57,53 @@ void find_rows_and_classes(const Schema& schema, Frame& frame) {
     frame.classes.push_back(std::isnan(code) ? -1 : static_cast<std::int32_t>(code));
 }
 
-// Summarises and hashes the values, and refuses those that no network can take.
-void survey(const Table& table, const Schema& schema, Frame& frame) {
-  std::vector<Field> fields;  // as plain numbers: text is surveyed by its codes
-  for (const auto& field : schema.inputs) fields.push_back({field.name});
-  for (std::size_t j = 0; j < frame.targets.size(); ++j) fields.push_back({schema.targets[j].name});
-  auto columns = frame.inputs;
-  columns.insert(columns.end(), frame.targets.begin(), frame.targets.end());
+void add_to(Summary& summary, double value, std::size_t times = 1) {
+  summary.lowest = std::min(summary.lowest, value);
+  summary.highest = std::max(summary.highest, value);
+  summary.gaps += std::isnan(value) ? times : 0;
+  summary.zeros += value == 0 ? times : 0;
+}
 
-  frame.summaries.resize(fields.size());
-  std::vector<std::uint64_t> hashes(fields.size());
-  visit_units(fields, columns, all_rows(frame.size), [&](std::size_t field, std::size_t first, auto values) {
+// Summarises and hashes the values.
+void survey(const std::vector<Values>& columns, Frame& frame) {
+  frame.summaries.resize(columns.size());
+  std::vector<std::uint64_t> hashes(columns.size());
+  std::vector<Values> dense;
+  std::vector<std::size_t> places;  // of the dense columns
+  for (std::size_t field = 0; field < columns.size(); ++field) {
+    const Mentions* mentions = columns[field].mentions();
+    if (!mentions) {
+      dense.push_back(columns[field]);
+      places.push_back(field);
+      continue;
+    }
+    visit_stored(columns[field], frame.size,
+                 [&](double value, std::size_t times) { add_to(frame.summaries[field], value, times); });
+    for (const auto bytes :
+         {std::as_bytes(std::span(mentions->rows)), std::as_bytes(std::span(mentions->numbers)),
+          std::as_bytes(std::span<const double>(&mentions->rest, 1))})
+      hashes[field] = extend_hash(hashes[field], bytes);
+  }
+  const std::vector<Field> as_numbers(dense.size());  // text is surveyed by its codes
+  visit_units(as_numbers, dense, all_rows(frame.size), [&](std::size_t unit, std::size_t, auto values) {
+    const auto field = places[unit];
     Summary summary = frame.summaries[field];
-    for (const double value : values) {
-      summary.lowest = std::min(summary.lowest, value);
-      summary.highest = std::max(summary.highest, value);
-      summary.gaps += std::isnan(value);
-    }
-    if (summary.lowest < -limits::magnitude || summary.highest > limits::magnitude) {
-      const auto huge =
-          std::ranges::find_if(values, [](double value) { return std::abs(value) > limits::magnitude; });
-      refuse("{}: pattern {} has {} in column {}, and the limit is {}; correct it, or make it a gap",
-             table.origin, first + (huge - values.begin()) + 1, *huge, in_quotes(fields[field].name),
-             limits::magnitude);
-    }
+    for (const double value : values) add_to(summary, value);
     frame.summaries[field] = summary;
     hashes[field] = extend_hash(hashes[field], std::as_bytes(values));
   });
+  hashes.push_back(frame.size);
   frame.digest = hash_of({reinterpret_cast<const char*>(hashes.data()), hashes.size() * sizeof hashes[0]});
+}
+
+void refuse_huge_values(const Table& table, const Field& field, const Values& column,
+                        const Summary& summary) {
+  if (summary.lowest >= -limits::magnitude && summary.highest <= limits::magnitude) return;
+  const auto values = column.first(table.rows);
+  const auto huge =
+      std::ranges::find_if(values, [](double value) { return std::abs(value) > limits::magnitude; });
+  refuse("{}: pattern {} has {} in column {}, and the limit is {}; correct it, or make it a gap",
+         table.origin, huge - values.begin() + 1, *huge, in_quotes(field.name), limits::magnitude);
 }
 
 }  // namespace
@@ -114,7 +132,13 @@ Frame make_frame(const Table& table, const Schema& schema, bool needs_targets) {
   if (needs_targets && (frame.targets.empty() || frame.rows.empty()))
     refuse("{} has no pattern with a value for the target {}, so nothing can be scored on it", table.origin,
            in_quotes(schema.targets.front().name));
-  survey(table, schema, frame);
+  auto columns = frame.inputs;
+  columns.insert(columns.end(), frame.targets.begin(), frame.targets.end());
+  survey(columns, frame);
+  for (std::size_t j = 0, inputs = frame.inputs.size(); j < columns.size(); ++j)
+    refuse_huge_values(table, j < inputs ? schema.inputs[j] : schema.targets[j - inputs], columns[j],
+                       frame.summaries[j]);
+  frame.listing = list_if_sparse(frame, schema.inputs);
   return frame;
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/support/resources.hpp"
+#include "datasets/prepare/listing.hpp"
 #include "datasets/prepare/preparation.hpp"
 #include "datasets/table/schema.hpp"
 
@@ -12,12 +13,13 @@ namespace slalom::data {
 
 struct Summary {
   double lowest = HUGE_VAL, highest = -HUGE_VAL;
-  std::size_t gaps = 0;
+  std::size_t gaps = 0, zeros = 0;
 };
 
 struct Frame {
   // One for each field. Text is the place among the field's categories, or -1 if it is not there.
   std::vector<Values> inputs, targets;  // no targets, if the table lacks them
+  std::optional<Listing> listing;       // the inputs once more, if they are sparse
   std::size_t size = 0;
   std::vector<Row> rows;              // those that have their targets
   std::vector<std::int32_t> classes;  // of every row; -1 if no output stands for it

@@ -21,7 +21,8 @@ std::vector<Key> groups_in(const Table& table, const Dataset& dataset) {
 
 void add_frame(Dataset& dataset, Part part, const Table& table, std::vector<std::string> notes,
                bool join_copies) {
-  const Frame& frame = dataset.frames[part].emplace(make_frame(table, *dataset.schema, true));
+  Frame& frame = dataset.frames[part].emplace(make_frame(table, *dataset.schema, true));
+  if (dataset.complete) frame.listing.reset();  // the encoder problem is treated alike at every size
   dataset.clusters[part] = find_clusters(frame, groups_in(table, dataset), join_copies,
                                          part == Part::train ? nullptr : &dataset.clusters[Part::train]);
   dataset.warnings.insert(dataset.warnings.end(), frame.warnings.begin(), frame.warnings.end());
@@ -98,7 +99,8 @@ std::shared_ptr<const Dataset> assemble(const Reading& reading, Source source, c
   const Frame& training = dataset.frame(Part::train);
   const bool all_numbers = std::ranges::all_of(dataset.schema->inputs,
                                                [](const Field& field) { return field.kind == Kind::number; });
-  dataset.images = reading.images || (all_numbers && looks_like_images(training.inputs, training.size));
+  dataset.images = reading.images ||
+                   (all_numbers && !training.listing && looks_like_images(training.inputs, training.size));
   return std::make_shared<const Dataset>(std::move(dataset));
 }
 

@@ -7,14 +7,15 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/network/patterns.hpp"
 #include "core/training/outcome.hpp"
 
 namespace slalom::data {
 
-enum class Scale : std::uint8_t { standard, shared, range, none };
-inline constexpr std::array<std::string_view, 4> scale_names{"standard", "shared", "range", "none"};
+enum class Scale : std::uint8_t { standard, sparse, shared, range, none };
+inline constexpr std::array<std::string_view, 5> scale_names{"standard", "sparse", "shared", "range", "none"};
 
 // The encoding, filling of gaps and scaling that were fitted on a training part.
 struct Encoding;
@@ -34,7 +35,8 @@ struct Preparation {
 struct Destination {
   void* inputs;
   void* targets;
-  std::int32_t* classes;  // null for regression
+  std::int32_t* classes;                       // null for regression
+  std::vector<std::byte>* nonzeros = nullptr;  // for the inputs of a sparse part, if `inputs` is null
 };
 
 }  // namespace slalom::data

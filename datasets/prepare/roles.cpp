@@ -98,9 +98,9 @@ Answers answers_of(const Table& table, const Schema& schema) {
   std::vector<Values> targets;
   for (const Field& field : schema.targets) targets.push_back(table.columns[field.position].values);
   if (schema.task == Task::regress || targets.size() == 1)
-    return {targets.front().first(table.rows), schema.task};
+    return make_answers(table, targets.front().first(table.rows), schema.task);
   const auto classes = marked_columns(targets, table.rows);
-  return {{classes.begin(), classes.end()}, schema.task};
+  return make_answers(table, {classes.begin(), classes.end()}, schema.task);
 }
 
 // Leaving a column of subjects out of the inputs does not keep them apart, so an ignored one counts too.

@@ -15,7 +15,7 @@ struct Attribute {
   std::vector<std::string> declared;              // the values of a nominal attribute
   std::string pattern;                            // of a date; empty for ISO 8601
   std::unordered_map<std::string, double> codes;  // of the texts met so far
-  std::vector<double> values;
+  ValuesBuilder values;
 };
 
 struct Token {
@@ -115,7 +115,7 @@ double value_of(Attribute& attribute, const Token& token, const Lines& lines) {
   return date.value_or(no_value);
 }
 
-void read_dense_row(Lines& lines, std::vector<Attribute>& attributes) {
+void read_dense_row(Lines& lines, std::vector<Attribute>& attributes, Row row) {
   const auto ends = lines.text.find(',') == lines.text.npos ? " \t" : ",";
   for (auto& attribute : attributes) {
     const bool separated =
@@ -127,28 +127,27 @@ void read_dense_row(Lines& lines, std::vector<Attribute>& attributes) {
     if (const auto remark = token.text.find(" %");
         !token.quoted && remark != std::string::npos && &attribute == &attributes.back())
       token.text.resize(remark), lines.text = {};
-    attribute.values.push_back(value_of(attribute, token, lines));
+    attribute.values.add(row, value_of(attribute, token, lines));
   }
 }
 
-// What a sparse row leaves out is 0, or a nominal attribute's first value.
-void read_sparse_row(Lines& lines, std::vector<Attribute>& attributes, std::size_t row) {
+void read_sparse_row(Lines& lines, std::vector<Attribute>& attributes, Row row) {
   while (!take(lines, '}')) {
     const double index = parse_number(lines.word()).value_or(-1);
     if (index < 0 || index >= static_cast<double>(attributes.size()) || !is_whole(index))
       lines.fail(fmt::format("expected INDEX VALUE with an index from 0 to {}, or the closing }}",
                              attributes.size() - 1));
     Attribute& attribute = attributes[static_cast<std::size_t>(index)];
-    if (attribute.values.size() > row) lines.fail(fmt::format("index {} is given twice; keep one", index));
-    attribute.values.push_back(value_of(attribute, take_token(lines, ",}"), lines));
+    if (attribute.values.has(row)) lines.fail(fmt::format("index {} is given twice; keep one", index));
+    attribute.values.add(row, value_of(attribute, take_token(lines, ",}"), lines));
     take(lines, ',');
   }
-  for (auto& attribute : attributes)
-    if (attribute.values.size() == row)
-      attribute.values.push_back(attribute.column.kind != Kind::text ? 0
-                                 : attribute.declared.empty()
-                                     ? no_value
-                                     : code_of(attribute, attribute.declared.front(), lines));
+}
+
+// What a sparse row leaves out is 0, or a nominal attribute's first value.
+double left_out(Attribute& attribute, const Lines& lines) {
+  if (attribute.column.kind != Kind::text) return 0;
+  return attribute.declared.empty() ? no_value : code_of(attribute, attribute.declared.front(), lines);
 }
 
 }  // namespace
@@ -164,21 +163,24 @@ Reading read_arff(std::string_view text, const std::string& origin) {
   Lines lines(text, origin);
   auto attributes = read_header(lines);
   lines.comment_marks = "%";  // a value may start with #
-  check_room(origin, lines.count_left(), attributes.size());
+  const auto rows = lines.count_left();
+  check_room(origin, rows, attributes.size(), rows + std::ranges::count(text, ','));
   Table table{.origin = origin, .named = true};
   for (; lines.next(); ++table.rows) {
     if (take(lines, '{'))
       read_sparse_row(lines, attributes, table.rows);
     else
-      read_dense_row(lines, attributes);
+      read_dense_row(lines, attributes, table.rows);
     if (take(lines, ',') && take(lines, '{')) lines.fail("patterns cannot have weights; remove them");
     if (!lines.text.empty() && lines.text[0] != '%')
       lines.fail(fmt::format("there are more values than the {}; remove the rest",
                              counted(attributes.size(), "attribute")));
   }
   if (table.rows == 0) refuse("{} has no rows of data below @data", origin);
+  table.columns.reserve(attributes.size());
   for (auto& attribute : attributes) {
-    attribute.column.values = Values(std::move(attribute.values));
+    const double rest = attribute.values.count() < rows ? left_out(attribute, lines) : 0;
+    attribute.column.values = std::move(attribute.values).finish(rows, rest);
     table.columns.push_back(std::move(attribute.column));
   }
   return {.format = "ARFF", .tables = {{std::move(table)}}, .typed = true};

@@ -9,19 +9,15 @@
 #include "datasets/read/file.hpp"
 #include "datasets/read/npy.hpp"
 #include "datasets/read/readers.hpp"
+#include "datasets/read/sparse_matrix.hpp"
 
 namespace slalom::data {
 namespace {
 
-Table array_table(const std::string& origin, const Array& inputs, const Array* outputs) {
+Table array_table(const std::string& origin, const Array& inputs) {
   if (inputs.rows() == 0 || inputs.width() == 0) refuse("{} is empty", inputs.origin);
-  if (outputs && outputs->rows() != inputs.rows())
-    refuse("{} has {} but {} has {}; each needs one row for each pattern", inputs.origin,
-           counted(inputs.rows(), "row"), outputs->origin, grouped(outputs->rows()));
   Table table{origin, inputs.rows()};
   for (std::size_t j = 0; j < inputs.width(); ++j) table.columns.push_back(inputs.column(j, input_name(j)));
-  for (std::size_t j = 0; outputs && j < outputs->width(); ++j)
-    table.columns.push_back(outputs->column(j, output_name(j, outputs->width())));
   return table;
 }
 
@@ -34,20 +30,30 @@ bool holds_labels(const Array& outputs) {
                          2 * distinct.size() <= numbers.size());
 }
 
-void add_part(Reading& reading, Part part, const std::string& origin, const Array& inputs,
+void add_part(Reading& reading, Part part, Table inputs, const std::string& inputs_origin,
               const Array* given_outputs) {
+  Table& table = reading.tables[part].emplace(std::move(inputs));
   auto outputs = given_outputs ? std::optional(*given_outputs) : std::nullopt;
   // MATLAB has no vectors, only matrices of one row.
-  if (outputs && outputs->shape == Shape{1, inputs.rows()}) outputs->shape = {inputs.rows()};
-  reading.tables[part] = array_table(origin, inputs, outputs ? &*outputs : nullptr);
+  if (outputs && outputs->shape == Shape{1, table.rows}) outputs->shape = {table.rows};
+  if (outputs && outputs->rows() != table.rows)
+    refuse("{} has {} but {} has {}; each needs one row for each pattern", inputs_origin,
+           counted(table.rows, "row"), outputs->origin, grouped(outputs->rows()));
+  for (std::size_t j = 0; outputs && j < outputs->width(); ++j)
+    table.columns.push_back(outputs->column(j, output_name(j, outputs->width())));
   if (reading.outputs) return;  // the first part has said it all
-  reading.images = inputs.shape.size() > 2;
   reading.outputs = outputs ? outputs->width() : 0;
   if (reading.outputs != 1 || !outputs->bytes) return;
   if (outputs->integral() && holds_labels(*outputs))
     reading.task = Task::classify;
   else if (!outputs->integral() && reading.typed)
     reading.task = Task::regress;
+}
+
+void add_part(Reading& reading, Part part, const std::string& origin, const Array& inputs,
+              const Array* outputs) {
+  if (!reading.outputs) reading.images = inputs.shape.size() > 2;
+  add_part(reading, part, array_table(origin, inputs), inputs.origin, outputs);
 }
 
 const Array* find_array(const Arrays& arrays, const std::vector<std::string>& names) {
@@ -117,6 +123,11 @@ Reading read_arrays(Reading reading, const Arrays& arrays, const std::string& or
     reading.divided = true;
   }
   if (reading.divided) return reading;
+  const Array* outputs = find_array(arrays, {"y", "target", "labels"});
+  if (is_sparse_matrix(arrays)) {
+    add_part(reading, Part::train, sparse_matrix_table(arrays, origin), origin, outputs);
+    return reading;
+  }
   const Array* inputs = find_array(arrays, {"x", "data", "images"});
   if (!inputs) {
     std::vector<std::string> names;
@@ -124,7 +135,7 @@ Reading read_arrays(Reading reading, const Arrays& arrays, const std::string& or
     refuse("{} holds {}; name the arrays x_train and y_train, or x and y to have them split", origin,
            first_few(names));
   }
-  add_part(reading, Part::train, origin, *inputs, find_array(arrays, {"y", "target", "labels"}));
+  add_part(reading, Part::train, origin, *inputs, outputs);
   return reading;
 }
 
@@ -133,7 +144,7 @@ Reading read_arrays(Reading reading, const Arrays& arrays, const std::string& or
 Reading read_npy(std::string bytes, const std::string& origin) {
   const auto array = parse_npy(std::move(bytes), origin);
   Reading reading{"NPY"};
-  reading.tables[Part::train] = array_table(origin, array, nullptr);
+  reading.tables[Part::train] = array_table(origin, array);
   for (Column& column : reading.tables[Part::train]->columns) column.nameless = true;
   if (array.shape.size() > 2) reading.outputs = 0;
   return reading;

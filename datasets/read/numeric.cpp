@@ -86,32 +86,30 @@ bool is_libsvm(std::string_view text) {
 }
 
 Reading read_libsvm(std::string_view text, const std::string& origin) {
-  std::size_t rows = 0, lowest = 1, highest = 0;
-  for (Lines lines(text, origin); lines.next(); ++rows) {
-    lines.word();
-    visit_features(lines, [&](std::size_t index, auto) {
-      lowest = std::min(lowest, index), highest = std::max(highest, index);
-    });
-  }
-  const auto inputs = highest + 1 - lowest;
-  check_room(origin, rows, inputs + 1);
-  std::vector<double> numbers(rows * (inputs + 1));
-  double* pattern = numbers.data();
-  for (Lines lines(text, origin); lines.next(); pattern += inputs + 1) {
+  check_room(origin, Lines(text, origin).count_left(), 1, std::ranges::count(text, ':'));
+  std::vector<ValuesBuilder> inputs(1);  // by index
+  std::vector<double> labels;
+  for (Lines lines(text, origin); lines.next();) {
     const auto label = lines.word();
     if (label.find(',') != label.npos)
       lines.fail(
           "this is multi-label LIBSVM; save it as CSV with a column for each label, and name them with "
           "--target");
-    pattern[inputs] = lines.number(label);
+    const auto row = static_cast<Row>(labels.size());
+    labels.push_back(lines.number(label));
     visit_features(lines, [&](std::size_t index, auto value) {
-      if (pattern[index - lowest] != 0) lines.fail(fmt::format("index {} is given twice; keep one", index));
-      pattern[index - lowest] = lines.number(value);
+      if (index >= inputs.size()) check_size(origin, row, index + 1), inputs.resize(index + 1);
+      if (inputs[index].has(row)) lines.fail(fmt::format("index {} is given twice; keep one", index));
+      inputs[index].add(row, lines.number(value));
     });
   }
-  auto table = matrix_table(origin, std::move(numbers), inputs, 1);
-  for (std::size_t j = 0; j < inputs; ++j) table.columns[j].name = fmt::format("x{}", j + lowest);
-  table.sparse = true;
+  Table table{.origin = origin, .rows = labels.size(), .sparse = true};
+  const std::size_t lowest = inputs.front().count() > 0 ? 0 : 1, columns = inputs.size() - lowest + 1;
+  check_room(origin, table.rows, columns, 0);
+  table.columns.reserve(columns);
+  for (std::size_t index = lowest; index < inputs.size(); ++index)
+    table.columns.push_back({fmt::format("x{}", index), std::move(inputs[index]).finish(table.rows)});
+  table.columns.push_back({output_name(0, 1), Values(std::move(labels))});
   return {.format = "LIBSVM", .tables = {{std::move(table)}}, .outputs = 1};
 }
 

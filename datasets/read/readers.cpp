@@ -91,16 +91,13 @@ void blank_out(Column& column, std::size_t rows, const std::vector<std::string>&
     if (place != column.categories.end()) gaps.insert(static_cast<double>(place - column.categories.begin()));
     if (const auto number = parse_number(text); number && column.kind == Kind::number) gaps.insert(*number);
   }
-  const auto is_kept = [&](double value) { return std::isnan(value) || !gaps.contains(value); };
-  if (gaps.empty() || every_value(column, rows, is_kept)) return;
-  auto values = column.values.first(rows);
-  for (double& value : values) {
-    if (!is_kept(value))
-      value = no_value;
-    else if (column.kind == Kind::text)
-      value -= static_cast<double>(std::ranges::count_if(gaps, [&](double gap) { return gap < value; }));
-  }
-  column.values = Values(std::move(values));
+  const auto is_named = [&](double value) { return !std::isnan(value) && gaps.contains(value); };
+  if (gaps.empty() || !any_value(column, rows, is_named)) return;
+  column.values = column.values.changed(rows, [&](double value) {
+    if (is_named(value)) return no_value;
+    if (column.kind != Kind::text) return value;
+    return value - static_cast<double>(std::ranges::count_if(gaps, [&](double gap) { return gap < value; }));
+  });
   std::erase_if(column.categories,
                 [&](const std::string& label) { return std::ranges::count(missing, label) > 0; });
 }

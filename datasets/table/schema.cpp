@@ -57,6 +57,12 @@ std::size_t width(std::span<const Field> fields) {
                                [](const Field& field) { return field.width(); });
 }
 
+std::vector<std::size_t> first_units(const std::vector<Field>& fields) {
+  std::vector<std::size_t> firsts{0};
+  for (const auto& field : fields) firsts.push_back(firsts.back() + field.width());
+  return firsts;
+}
+
 std::vector<std::string> unit_names(const std::vector<Field>& fields) {
   std::vector<std::string> names;
   for (const auto& field : fields) {

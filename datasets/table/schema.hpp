@@ -21,7 +21,8 @@ struct Field {
 };
 
 std::size_t width(std::span<const Field> fields);
-std::vector<std::string> unit_names(const std::vector<Field>& fields);  // "age", "sex=female", "sex=male"
+std::vector<std::size_t> first_units(const std::vector<Field>& fields);  // of each, and then the width
+std::vector<std::string> unit_names(const std::vector<Field>& fields);   // "age", "sex=female", "sex=male"
 
 // Classes are the categories of one text target, or else the targets themselves, of which each row
 // marks one.

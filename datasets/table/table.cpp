@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
-#include <numeric>
 #include <unordered_map>
 
 #include "core/support/error.hpp"
@@ -14,48 +12,6 @@
 #include "datasets/table/spelling.hpp"
 
 namespace slalom::data {
-namespace {
-
-template <class Stored>
-void gather_as(const char* first, std::size_t stride, std::span<const Row> rows, double* numbers) {
-  for (const Row row : rows) {
-    Stored stored;
-    std::memcpy(&stored, first + row * stride, sizeof stored);
-    *numbers++ = static_cast<double>(stored);
-  }
-}
-
-}  // namespace
-
-Values::Values(std::vector<double> numbers) : stride_(sizeof(double)), storage_(Storage::f64) {
-  const auto kept = std::make_shared<const std::vector<double>>(std::move(numbers));
-  first_ = reinterpret_cast<const char*>(kept->data());
-  owner_ = kept;
-}
-
-Values::Values(std::shared_ptr<const void> owner, const void* first, std::size_t stride, Storage storage)
-    : owner_(std::move(owner)), first_(static_cast<const char*>(first)), stride_(stride), storage_(storage) {}
-
-void Values::gather(std::span<const Row> rows, double* numbers) const {
-  static constexpr std::array gatherers{
-      // in the order of Storage
-      gather_as<std::uint8_t>,  gather_as<std::int8_t>,  gather_as<std::uint16_t>, gather_as<std::int16_t>,
-      gather_as<std::uint32_t>, gather_as<std::int32_t>, gather_as<std::uint64_t>, gather_as<std::int64_t>,
-      gather_as<float>,         gather_as<double>};
-  gatherers[static_cast<std::size_t>(storage_)](first_, stride_, rows, numbers);
-}
-
-std::vector<double> Values::first(std::size_t rows) const {
-  std::vector<double> numbers(rows);
-  gather(all_rows(rows), numbers.data());
-  return numbers;
-}
-
-std::vector<Row> all_rows(std::size_t count) {
-  std::vector<Row> rows(count);
-  std::iota(rows.begin(), rows.end(), 0);
-  return rows;
-}
 
 void check_size(std::string_view origin, double rows, double columns) {
   if (rows > limits::rows)
@@ -65,8 +21,12 @@ void check_size(std::string_view origin, double rows, double columns) {
 }
 
 void check_room(std::string_view origin, double rows, double columns) {
+  check_room(origin, rows, columns, rows * columns);
+}
+
+void check_room(std::string_view origin, double rows, double columns, double cells) {
   check_size(origin, rows, columns);
-  require_memory(rows * columns * sizeof(double),
+  require_memory(cells * sizeof(double) + columns * sizeof(Column),
                  fmt::format("{}: {} rows of {} columns", origin, grouped(rows), grouped(columns)));
 }
 
@@ -123,7 +83,7 @@ std::vector<std::int32_t> marked_columns(const std::vector<Values>& columns, std
 }
 
 bool is_empty(const Column& column, std::size_t rows) {
-  return every_value(column, rows, [](double value) { return std::isnan(value); });
+  return !any_value(column, rows, [](double value) { return !std::isnan(value); });
 }
 
 std::string number_as_label(double number) { return fmt::format("{}", number + 0.0); }
@@ -144,16 +104,14 @@ Column text_column(std::string name, const std::vector<std::string>& cells) {
 
 Column as_text(const Column& column, std::size_t rows) {
   if (column.kind == Kind::text || column.kind == Kind::mixed) return column;
-  auto codes = column.values.first(rows);
   Column text{column.name, {}, Kind::text};
   std::unordered_map<double, std::size_t> places;
-  for (double& code : codes) {
-    if (std::isnan(code)) continue;
-    const auto [place, fresh] = places.try_emplace(code, places.size());
-    if (fresh) text.categories.push_back(number_as_label(code));
-    code = static_cast<double>(place->second);
-  }
-  text.values = Values(std::move(codes));
+  text.values = column.values.changed(rows, [&](double number) {
+    if (std::isnan(number)) return number;
+    const auto [place, fresh] = places.try_emplace(number, places.size());
+    if (fresh) text.categories.push_back(number_as_label(number));
+    return static_cast<double>(place->second);
+  });
   return text;
 }
 

@@ -1,9 +1,9 @@
 // The one thing that every reader and generator yields.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
-#include <cstdint>
-#include <memory>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,30 +11,9 @@
 
 #include "core/training/outcome.hpp"
 #include "datasets/table/description.hpp"
+#include "datasets/table/values.hpp"
 
 namespace slalom::data {
-
-using Row = std::uint32_t;
-
-enum class Storage : std::uint8_t { u8, i8, u16, i16, u32, i32, u64, i64, f32, f64 };
-
-// A column's numbers, left as the file stored them, so that byte images stay bytes. NaN is a gap.
-class Values {
- public:
-  Values() = default;  // zeros
-  explicit Values(std::vector<double> numbers);
-  Values(std::shared_ptr<const void> owner, const void* first, std::size_t stride, Storage storage);
-
-  void gather(std::span<const Row> rows, double* numbers) const;
-  std::vector<double> first(std::size_t rows) const;
-
- private:
-  static constexpr char zero = 0;
-  std::shared_ptr<const void> owner_;
-  const char* first_ = &zero;
-  std::size_t stride_ = 0;  // in bytes
-  Storage storage_ = Storage::u8;
-};
 
 struct Column {
   std::string name;
@@ -71,13 +50,14 @@ struct Reading {
   std::vector<std::string> notes;  // what was passed over
 };
 
-std::vector<Row> all_rows(std::size_t count);
-
 // Throws InputError if a table of this size is past the limits.
 void check_size(std::string_view origin, double rows, double columns);
 
 // The same, and if there is no memory to hold it as doubles.
 void check_room(std::string_view origin, double rows, double columns);
+
+// The same for a table that holds only so many `cells`.
+void check_room(std::string_view origin, double rows, double columns, double cells);
 
 // A table over patterns that lie one after another: inputs x1, x2 ..., then y, or y1, y2 ...
 Table matrix_table(std::string origin, std::vector<double> numbers, std::size_t inputs, std::size_t outputs);
@@ -94,6 +74,14 @@ bool every_value(const Column& column, std::size_t rows, Predicate holds) {
     if (!holds(value)) return false;
   }
   return true;
+}
+
+// Whether `holds` is true of any value. A sparse column takes no longer than its mentions.
+template <class Predicate>
+bool any_value(const Column& column, std::size_t rows, Predicate holds) {
+  if (const Mentions* mentions = column.values.mentions())
+    return holds(mentions->rest) || std::ranges::any_of(mentions->numbers, holds);
+  return !every_value(column, rows, std::not_fn(holds));
 }
 
 // By name in any letter case, or by number from 1. Throws InputError, which names the option.

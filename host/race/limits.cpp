@@ -14,14 +14,6 @@ namespace {
 
 constexpr double most_runs = 10e6, most_trials = 1e6, most_trainers = 1000;
 
-// The prepared parts.
-double split_bytes(const Problem& problem) {
-  double patterns = 0;
-  for (const std::size_t count : problem.info.patterns) patterns += static_cast<double>(count);
-  return patterns * static_cast<double>((problem.info.inputs + problem.info.outputs) *
-                                        bytes_per_number(problem.precision));
-}
-
 // A typical trainer's few copies of the weights, and one full-batch pass with its slopes.
 double run_bytes(const Problem& problem) {
   const Architecture& architecture = problem.run.architecture;
@@ -66,7 +58,7 @@ std::size_t runs_that_fit(const Plan& plan) {
   const auto available = static_cast<double>(available_memory());
   double results = 0, fit = most_runs;
   for (const Problem& problem : plan.problems) {
-    const double split = split_bytes(problem), run = run_bytes(problem);
+    const double split = data::split_bytes(problem.info, problem.precision), run = run_bytes(problem);
     if (split + run > available)
       require_memory(split + run,
                      fmt::format("one run of the network {} on {}", problem.network, problem.dataset));

@@ -26,8 +26,8 @@ std::vector<CommandOption> data_options() {
      "", "a column of subjects, if there is one"},
     {"categorical", "COL[,COL]", columns, data, "columns that hold labels, even if they look like numbers or dates"},
     {"task", "classify|regress", choice, data, "what to learn", "", "inferred, and stated"},
-    {"scale", "standard|shared|range|none", choice, data, "the scaling of inputs and regression targets",
-     "", "shared for images and speech, else standard"},
+    {"scale", "standard|sparse|shared|range|none", choice, data, "the scaling of inputs and regression targets",
+     "", "shared for images and speech, sparse for sparse data, else standard"},
     {"levels", "LOW,HIGH", text, data, "the two target values that code a class",
      "", "the output's range if that is finite, else 0,1"},
 

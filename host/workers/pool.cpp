@@ -276,11 +276,15 @@ std::vector<double> apply_network(const std::string& level, const Architecture& 
                                   std::span<const double> weights, const Patterns& patterns,
                                   Precision precision) {
   if (patterns.count == 0) return {};
-  const data::DataInfo sizes{
+  data::DataInfo sizes{
       .task = data::Task::regress, .inputs = architecture.inputs(), .patterns = {{patterns.count, 0, 0}}};
+  if (!patterns.inputs) sizes.nonzeros[Part::train] = 0;  // sparse; how sparse is not needed
   const auto split = share_split(sizes, precision, [&](const PerPart<data::Destination>& destinations) {
-    std::memcpy(destinations[Part::train].inputs, patterns.inputs,
-                patterns.count * sizes.inputs * bytes_per_number(precision));
+    const data::Destination& to = destinations[Part::train];
+    if (patterns.inputs)
+      std::memcpy(to.inputs, patterns.inputs, patterns.count * sizes.inputs * bytes_per_number(precision));
+    else
+      to.nonzeros->assign(patterns.nonzeros.begin(), patterns.nonzeros.end());
     return data::Prepared{};
   });
   Request request{.action = Action::apply, .split = layout(*split)};

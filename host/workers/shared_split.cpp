@@ -32,24 +32,29 @@ std::shared_ptr<const SharedSplit> share_split(
   const bool classes = info.task == data::Task::classify;
   for (const Part part : parts) {
     const std::size_t count = info.patterns[part], column = count * bytes_per_number(precision);
-    layout.parts[part] = {count, split->reserve(column * info.inputs), split->reserve(column * info.outputs),
+    layout.parts[part] = {count, split->reserve(info.nonzeros[part] ? 0 : column * info.inputs),
+                          split->reserve(column * info.outputs),
                           split->reserve(classes ? count * sizeof(std::int32_t) : 0)};
   }
 
   resize_file(split->file.get(), layout.size);
   const Mapping mapping = map_to_write(split->file.get(), layout.size);
   PerPart<data::Destination> destinations{};
+  PerPart<std::vector<std::byte>> indexes;
   for (const Part part : parts) {
     const PartLayout& place = layout.parts[part];
     const auto at = [&](Extent extent) { return extent.size == 0 ? nullptr : mapping.get() + extent.offset; };
     destinations[part] = {at(place.inputs), at(place.targets),
-                          reinterpret_cast<std::int32_t*>(at(place.classes))};
+                          reinterpret_cast<std::int32_t*>(at(place.classes)), &indexes[part]};
   }
   split->prepared = fill(destinations);
 
-  for (PartLayout& part : layout.parts)
-    if (part.count > 0)
-      part.nonzeros = split->append(index_nonzeros(patterns_at(mapping.get(), part), info.inputs, precision));
+  for (const Part part : parts) {
+    PartLayout& place = layout.parts[part];
+    place.nonzeros = split->append(
+        place.inputs.size == 0 ? std::move(indexes[part])
+                               : index_nonzeros(patterns_at(mapping.get(), place), info.inputs, precision));
+  }
   for (const Part part : parts)
     layout.parts[part].blocks = split->append(std::as_bytes(std::span(split->prepared.blocks[part])));
   layout.target_units = split->append(std::as_bytes(std::span(split->prepared.target_units)));

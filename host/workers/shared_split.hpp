@@ -16,7 +16,7 @@ std::shared_ptr<const SharedSplit> share_split(const data::Dataset& dataset,
                                                const data::DataInfo& info, std::uint64_t random_state,
                                                Precision precision);
 
-// The same for numbers that `fill` writes. Only the info's task and sizes are read.
+// The same for numbers that `fill` writes. Only the info's task, sizes and nonzeros are read.
 std::shared_ptr<const SharedSplit> share_split(
     const data::DataInfo& info, Precision precision,
     const std::function<data::Prepared(const PerPart<data::Destination>&)>& fill);

@@ -47,22 +47,36 @@ def is_frame(value: object) -> bool:
     return "pandas" in sys.modules and isinstance(value, sys.modules["pandas"].DataFrame)
 
 
+def is_sparse(value: object) -> bool:
+    return "scipy.sparse" in sys.modules and bool(sys.modules["scipy.sparse"].issparse(value))
+
+
+def input_arrays(inputs: Any) -> dict[str, Any]:
+    """A sparse matrix becomes the arrays that scipy.sparse.save_npz writes."""
+    if not is_sparse(inputs):
+        return {"x": np.asarray(inputs)}
+    rows = inputs.tocsr(copy=True)
+    rows.sum_duplicates()
+    return {name: getattr(rows, name) for name in ("format", "shape", "data", "indices", "indptr")}
+
+
 def is_data(value: object) -> bool:
-    """A DataFrame, an array of inputs, or a pair of inputs and targets."""
+    """A DataFrame, an array or sparse matrix of inputs, or a pair of inputs and targets."""
     return np.ndim(value[0]) > 0 if isinstance(value, tuple) and len(value) == 2 else (
-        isinstance(value, np.ndarray) or is_frame(value))
+        isinstance(value, np.ndarray) or is_frame(value) or is_sparse(value))
 
 
 def write_data(data: Any, stem: Path) -> Path:
     stem.parent.mkdir(parents=True, exist_ok=True)
     inputs, targets = data if isinstance(data, tuple) else (data, None)
-    if targets is not None and len(targets) != len(inputs):
-        raise Error(f"there are {len(inputs)} rows of inputs and {len(targets)} targets; give one for each")
+    rows = inputs.shape[0] if is_sparse(inputs) else len(inputs)
+    if targets is not None and len(targets) != rows:
+        raise Error(f"there are {rows} rows of inputs and {len(targets)} targets; give one for each")
     if not is_frame(inputs):
-        named = {"x": inputs} if targets is None else {"x": inputs, "y": targets}
-        arrays: dict[str, Any] = {name: np.asarray(array) for name, array in named.items()}
-        if targets is not None and arrays["y"].dtype == object:
-            arrays["y"] = arrays["y"].astype(str)
+        arrays = input_arrays(inputs)
+        if targets is not None:
+            answers = np.asarray(targets)
+            arrays["y"] = answers.astype(str) if answers.dtype == object else answers
         np.savez(stem.with_suffix(".npz"), **arrays)
         return stem.with_suffix(".npz")
     if targets is not None:
