@@ -101,13 +101,14 @@ std::string describe_columns(const Dataset& dataset) {
   // Nobody reads through a list of pixels or words.
   constexpr std::size_t ends = 5, many = 60;
   if (lines.size() > many && (dataset.images || dataset.frame(Part::train).listing || !schema.named)) {
-    const auto plain = [](const Line& line) {
-      return line[2] == "input" && line[3] == "number" && line[4].empty();
+    const bool alike = schema.inputs.size() > many && dataset.frame(Part::train).listing;  // text too
+    const auto plain = [&](const Line& line) {
+      return line[2] == "input" && (alike || line[3] == "number") && line[4].empty();
     };
     const auto removed = std::remove_if(lines.begin() + ends, lines.end() - ends, plain);
     const auto count = lines.end() - ends - removed;
     lines.insert(lines.erase(removed, lines.end() - ends),
-                 {"...", grouped(count) + " more", "input", "number"});
+                 {"...", grouped(count) + " more", "input", alike ? "" : "number"});
   }
   lines.insert(lines.begin(), {"#", "column", "role", "kind", "gaps", "values"});
   return aligned(lines);
@@ -161,7 +162,7 @@ std::map<std::string, std::string> exported_arrays(const Dataset& dataset, const
   const auto rows = divide(dataset, plan_division(dataset, preparation), random_state);
   double patterns = 0;
   for (const auto& part : rows) patterns += static_cast<double>(part.size());
-  require_memory(2 * patterns * static_cast<double>((inputs + outputs) * sizeof(double)),
+  require_memory(3 * patterns * static_cast<double>((inputs + outputs) * sizeof(double)),
                  fmt::format("exporting {} as dense arrays", dataset.name));
   const auto encoding = prepare(dataset, preparation, random_state, Precision::f64, {}).encoding;
   std::map<std::string, std::string> arrays{{"input_names", to_npy(unit_names(schema.inputs))},

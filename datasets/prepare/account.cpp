@@ -25,7 +25,8 @@ std::string task_line(const Dataset& dataset, const Division& division) {
       counted(std::reduce(division.sizes.begin(), division.sizes.end()), "pattern"), task,
       counted(width(schema.inputs), "input"),
       texts > 0 ? fmt::format(" ({} one-hot)", counted(texts, "text column")) : "",
-      listing ? fmt::format(", sparse (about {:.0f} in a pattern)", std::ceil(listing->inputs_per_row)) : "");
+      listing ? fmt::format(", about {:.0f} of them set in a pattern", std::ceil(listing->inputs_per_row))
+              : "");
 }
 
 std::string parts_line(const Dataset& dataset, const Division& division, Scale scale) {

@@ -38,7 +38,7 @@ std::shared_ptr<const SharedSplit> share_split(
   }
 
   resize_file(split->file.get(), layout.size);
-  const Mapping mapping = map_to_write(split->file.get(), layout.size);
+  const Mapping mapping = layout.size > 0 ? map_to_write(split->file.get(), layout.size) : Mapping();
   PerPart<data::Destination> destinations{};
   PerPart<std::vector<std::byte>> indexes;
   for (const Part part : parts) {

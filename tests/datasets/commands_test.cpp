@@ -205,8 +205,8 @@ BOOST_AUTO_TEST_CASE(a_german_locale_changes_no_byte) {
 BOOST_AUTO_TEST_CASE(data_past_an_address_space_cap_is_refused_in_words) {
   const Scratch scratch;
   scratch.write("wide.svm", lines(6000, [](int i) { return fmt::format("{} 100000:1", i % 2); }));
-  const auto done = scratch.shell("ulimit -v 4194304; slalom data wide.svm");
+  const auto done = scratch.shell("ulimit -v 4194304; slalom data wide.svm --export wide.npz");
   BOOST_TEST(done.status == 2);
-  check_says(done.err, {"would need 4.8 GB of memory"});
+  check_says(done.err, {"would need 14.4 GB of memory"});
 }
 #endif

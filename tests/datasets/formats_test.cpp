@@ -255,7 +255,8 @@ BOOST_AUTO_TEST_CASE(the_built_ins_have_their_known_sizes) {
       CHECK_SAME(whole, suite.at(builtin.name));
     else
       CHECK_SAME(actual, sizes.at(builtin.name));
-    BOOST_CHECK((seen.scale == data::Scale::shared) == (builtin.name == "digits"));
+    BOOST_CHECK(seen.scale == (builtin.name == "digits" ? data::Scale::shared : data::Scale::standard));
+    for (const Part part : parts) BOOST_TEST(!seen.nonzeros[part], builtin.name);
   }
 }
 

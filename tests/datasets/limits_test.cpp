@@ -30,7 +30,6 @@ BOOST_AUTO_TEST_CASE(input_past_a_limit_is_refused) {
   check_says(refusal_of("1 2000000000:1\n"), {"more columns than the limit of 1,000,000"});
   check_says(refusal_of("1" + std::string(1'000'001, ',') + "2\n"), {"more columns than the limit"});
   check_says(refusal_of("200000000 2 1\n1 2\n3\n"), {"more rows than the limit of 100,000,000"});
-  check_says(refusal_of(lines(100'000, [](int) { return "1 999999:1"; })), {"would need 800.0 GB of memory"});
   check_says(refusal_of("x,y\n1,0.5\n1e300,1\n"), {"pattern 2 has 1e+300 in column 'x'"});
   check_says(refusal_of("x,z,y\n" + lines(30'003, [](int i) { return fmt::format("c{},1,0.5", i / 3); })),
              {"has 10,001 different values, and the limit is 10,000"});

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/network/nonzeros.hpp"
 #include "core/support/error.hpp"
 #include "datasets/inspection.hpp"
 #include "datasets/prediction.hpp"
@@ -23,8 +24,15 @@ void use(const Reading& reading) {
   const auto summary = info_of(*dataset, {});
   describe(*dataset, {}, 1);
   const auto count = part_sizes(*dataset, {}, 1)[Part::train];
-  std::vector<double> numbers(count * (summary.inputs + summary.outputs));
-  prepare(*dataset, {}, 1, Precision::f64, {{Destination{numbers.data(), &numbers[count * summary.inputs]}}});
+  const std::size_t inputs = summary.nonzeros[Part::train] ? 0 : count * summary.inputs;
+  std::vector<double> numbers(inputs + count * summary.outputs);
+  std::vector<std::byte> nonzeros;
+  prepare(*dataset, {}, 1, Precision::f64,
+          {{Destination{inputs > 0 ? numbers.data() : nullptr, &numbers[inputs], nullptr, &nonzeros}}});
+  const engine::Nonzeros<double> index(nonzeros);
+  for (std::size_t pattern = 0; pattern < count && !index.empty(); ++pattern)
+    for (const auto& [input, deviation] : index.of(pattern))
+      numbers.push_back(index.bases()[input] + deviation[0]);
   if (!std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); }))
     throw std::logic_error("a prepared number is not finite");
 }

@@ -48,6 +48,18 @@ class Package(Case):
         with self.assertRaisesRegex(slalom.Error, "save_weights=True"):
             from_file.predict(x)
 
+    def test_a_sparse_matrix_gives_what_its_array_gives(self):
+        try:
+            from scipy import sparse
+        except ImportError:
+            self.skipTest("SciPy is not installed")
+        x = sparse.random(80, 200, 0.05, random_state=1)
+        y = np.where(np.arange(80) % 2, "odd", "even")
+        result = self.race("rprop", data=(x, y), save_weights=True)
+        dense = self.race("rprop", data=(x.toarray(), y), out="other")
+        self.assertEqual(result.runs.train_mse[0], dense.runs.train_mse[0])
+        self.assertTrue(result.predict(x).equals(result.predict(x.toarray())))
+
     def test_the_result_has_tables_a_verdict_and_a_report(self):
         result = self.race(("adam", {"label": "NA"}), "rprop", tune=2, title='"><b>')
         self.assertEqual(set(result.runs.trainer), {"NA", "rprop"})
