@@ -80,7 +80,7 @@ BOOST_AUTO_TEST_CASE(training_follows_the_same_curve_as_on_the_dense_export) {
 }
 
 #ifndef __SANITIZE_ADDRESS__
-// As a dense array of float32, either file would take over 1 GB.
+// As a dense array of float32, either file would take over 1 GB. On one core, no threads reserve addresses.
 BOOST_AUTO_TEST_CASE(large_files_need_under_500_megabytes_in_each_process) {
   const std::string cap = "ulimit -v 500000; taskset -c $(taskset -cp $$ | grep -o '[0-9]*$') ",
                     race = " --trainer adam:batch=256 --hidden 8 --seeds 1 --epochs 3 --save-weights";

@@ -199,7 +199,7 @@ BOOST_AUTO_TEST_CASE(a_gap_in_a_wide_column_sets_no_input) {
 
 BOOST_AUTO_TEST_CASE(leaks_are_found_in_sparse_columns) {
   const auto row = [](int i) {
-    return fmt::format("{} 1:{} 2:{}{}{}", i % 5 == 0 ? 1 : 0, i * 7 % 11, i % 13, i % 5 == 0 ? " 3:1" : "",
+    return fmt::format("{} 1:{} 2:{}{}{}", i % 5 == 0 ? 1 : 0, i * 7 % 11, i, i % 5 == 0 ? " 3:1" : "",
                        i % 10 == 0 ? " 4:1" : "");
   };
   const auto said =
