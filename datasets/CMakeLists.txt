@@ -1,5 +1,5 @@
 pkg_check_modules(dataset_libraries REQUIRED IMPORTED_TARGET zlib libzip expat matio uchardet libutf8proc
-                  sndfile samplerate)
+                  sndfile soxr)
 find_package(FastFloat REQUIRED)
 find_package(simdjson REQUIRED)
 

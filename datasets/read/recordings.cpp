@@ -1,6 +1,6 @@
 // Tables from recordings of single words.
-#include <samplerate.h>
 #include <sndfile.h>
+#include <soxr.h>
 
 #include <algorithm>
 #include <cmath>
@@ -40,6 +40,19 @@ struct MemoryFile {
   }
 };
 
+std::vector<float> resampled(const std::vector<float>& samples, int rate, const std::string& origin) {
+  std::vector<float> result(samples.size() * zcpa_rate / rate + 1);
+  std::size_t count = 0;
+  const soxr_quality_spec_t quality = soxr_quality_spec(SOXR_HQ, 0);
+  static std::mutex resampling;  // soxr keeps tables in globals
+  const std::scoped_lock lock(resampling);
+  if (const soxr_error_t error = soxr_oneshot(rate, zcpa_rate, 1, samples.data(), samples.size(), nullptr,
+                                              result.data(), result.size(), &count, nullptr, &quality, nullptr))
+    refuse("cannot resample {}: {}", origin, error);
+  result.resize(count);
+  return result;
+}
+
 // In mono, at zcpa_rate.
 std::vector<float> samples_of(std::string_view bytes, const std::string& origin) {
   MemoryFile memory{bytes};
@@ -67,18 +80,7 @@ std::vector<float> samples_of(std::string_view bytes, const std::string& origin)
       mono.push_back(std::accumulate(frame, frame + info.channels, 0.0F));
   if (!std::ranges::all_of(mono, [](float sample) { return std::abs(sample) < 1e30F; }))
     refuse("{} holds samples that are not finite; remove it, or save it again", origin);
-  if (info.samplerate == zcpa_rate || mono.empty()) return mono;
-
-  std::vector<float> resampled(static_cast<std::size_t>(static_cast<double>(mono.size()) * ratio) + 1);
-  SRC_DATA job{.data_in = mono.data(),
-               .data_out = resampled.data(),
-               .input_frames = std::ssize(mono),
-               .output_frames = std::ssize(resampled),
-               .src_ratio = ratio};
-  if (const int error = src_simple(&job, SRC_SINC_FASTEST, 1))
-    refuse("cannot resample {}: {}", origin, src_strerror(error));
-  resampled.resize(job.output_frames_gen);
-  return resampled;
+  return info.samplerate == zcpa_rate || mono.empty() ? mono : resampled(mono, info.samplerate, origin);
 }
 
 Table feature_table(const std::string& origin, std::vector<Features> features) {
