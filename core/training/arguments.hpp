@@ -1,7 +1,7 @@
 // Checks of the vectors and matrices that a trainer passes to the host.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <slalom/abi.h>
 
 #include <stdexcept>

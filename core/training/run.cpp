@@ -1,6 +1,6 @@
 #include "core/training/run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

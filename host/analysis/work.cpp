@@ -1,6 +1,6 @@
 #include "host/analysis/work.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/support/wording.hpp"
 #include "host/analysis/statistics.hpp"

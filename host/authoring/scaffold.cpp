@@ -1,7 +1,7 @@
 #include "host/authoring/scaffold.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

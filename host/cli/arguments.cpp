@@ -1,5 +1,5 @@
 // Program_options splits the line. Every value stays text, for the option table to check.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/program_options/options_description.hpp>

@@ -1,5 +1,5 @@
 // Help, the manual page and the option reference: three renderings of the commands and the option table.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "host/cluster/merge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "host/cli/command.hpp"
 #include "host/cli/console.hpp"

@@ -1,6 +1,6 @@
 #include "host/cli/publish.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "host/cli/console.hpp"

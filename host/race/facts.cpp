@@ -1,6 +1,6 @@
 #include "host/race/facts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/utsname.h>
 
 #include <array>

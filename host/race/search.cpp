@@ -1,6 +1,6 @@
 #include "host/race/search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/random/sobol.hpp>
 

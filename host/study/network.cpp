@@ -1,6 +1,6 @@
 #include "host/study/network.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

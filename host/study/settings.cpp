@@ -1,5 +1,5 @@
 // Checks values against the option table, and reads them back by type.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

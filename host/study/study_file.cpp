@@ -1,5 +1,5 @@
 // Studies as TOML, in both directions.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

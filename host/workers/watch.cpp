@@ -1,6 +1,6 @@
 #include "host/workers/watch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -1,5 +1,5 @@
 // `slalom data`, `slalom predict` and model files, through the command line.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/test/unit_test.hpp>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Each guess about a file: that it is right or a stop, that it is stated, and that it can be overruled.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/test/unit_test.hpp>
 

@@ -1,5 +1,5 @@
 // What a saved network remembers of its data, and runs on data that could leak, through the command line.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/test/unit_test.hpp>
 #include <set>

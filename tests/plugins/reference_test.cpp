@@ -1,5 +1,5 @@
 // The reference in docs/trainers.md is what the plugins declare.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/test/unit_test.hpp>
 #include <fstream>

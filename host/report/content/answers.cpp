@@ -1,6 +1,6 @@
 #include "host/report/content/answers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

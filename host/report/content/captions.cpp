@@ -1,6 +1,6 @@
 #include "host/report/content/captions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/support/wording.hpp"
 #include "host/analysis/work.hpp"

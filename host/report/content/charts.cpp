@@ -1,6 +1,6 @@
 #include "host/report/content/charts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <map>

@@ -1,6 +1,6 @@
 #include "host/report/content/dots.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

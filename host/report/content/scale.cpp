@@ -1,6 +1,6 @@
 #include "host/report/content/scale.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "host/report/content/table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>

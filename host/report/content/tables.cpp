@@ -1,6 +1,6 @@
 #include "host/report/content/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <functional>

@@ -1,6 +1,6 @@
 #include "host/report/page/chart_store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "host/report/page/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "host/analysis/titles.hpp"
 #include "host/report/content/assets.hpp"

@@ -1,6 +1,6 @@
 #include "host/report/paper/figures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <cmath>

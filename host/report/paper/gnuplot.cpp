@@ -1,6 +1,6 @@
 #include "host/report/paper/gnuplot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

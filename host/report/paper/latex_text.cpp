@@ -1,6 +1,6 @@
 #include "host/report/paper/latex_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "host/report/paper/ledger.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <map>

@@ -1,6 +1,6 @@
 #include "host/report/paper/markup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/support/wording.hpp"
 

@@ -1,7 +1,7 @@
 #include "host/workers/program/plugin.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/dll/shared_library.hpp>
 #include <cstring>

@@ -1,7 +1,7 @@
 // The shipped studies show what they say they show.
 #include "tests/host/cli/studies.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 // How often a verdict names a winner, over many seeded studies through the real trainers. SLALOM_STUDIES sets
 // their number. Those that the clock decides need a quiet machine, so only `./dev simulate` runs them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
