@@ -76,17 +76,18 @@ std::string read_bytes(const std::filesystem::path& file) {
     make_room(stored);
   }
   std::array<char, 1U << 16U> piece;
-  for (int count = 0; (count = gzread(stream.get(), piece.data(), piece.size())) > 0;) {
+  while (true) {
+    const int count = gzread(stream.get(), piece.data(), piece.size());
+    int status = Z_OK;
+    gzerror(stream.get(), &status);  // from zlib 1.3.2, the next read forgets that the file was cut short
+    if (status == Z_ERRNO) refuse("cannot read {}: {}", origin, std::strerror(errno));
+    if (status != Z_OK) refuse("{} is a damaged or unfinished gzip file; copy or pack it again", origin);
+    if (count <= 0) return bytes;
     const auto size = bytes.size() + count;
     check_unpacked_size(origin, size, gzoffset(stream.get()));
     if (size > bytes.capacity()) make_room(std::max(size, 2 * bytes.capacity()));
     bytes.append(piece.data(), count);
   }
-  int status = Z_OK;
-  gzerror(stream.get(), &status);
-  if (status == Z_ERRNO) refuse("cannot read {}: {}", origin, std::strerror(errno));
-  if (status != Z_OK) refuse("{} is a damaged or unfinished gzip file; copy or pack it again", origin);
-  return bytes;
 }
 
 std::vector<std::filesystem::path> visible_entries(const std::filesystem::path& folder) {
