@@ -1,5 +1,5 @@
 add_executable(slalom
-  main.cpp arguments.cpp commands.cpp console.cpp networks.cpp planning.cpp progress.cpp publish.cpp
+  main.cpp affinity.cpp arguments.cpp commands.cpp console.cpp networks.cpp planning.cpp progress.cpp publish.cpp
   check.cpp
   complete.cpp
   data.cpp

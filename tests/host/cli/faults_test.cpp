@@ -178,6 +178,15 @@ BOOST_AUTO_TEST_CASE(a_damaged_or_newer_store_is_left_alone) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(settings_for_openmp_take_no_core_away) {
+  // Opening the pipe waits until slalom reads from it.
+  succeed(R"sh(mkfifo rows.csv
+      OMP_PROC_BIND=true slalom data rows.csv & exec 3> rows.csv
+      cores=$(grep Cpus_allowed: /proc/$!/status)
+      exec 3>&-; wait
+      test "$cores" = "$(grep Cpus_allowed: /proc/$$/status)")sh");
+}
+
 BOOST_AUTO_TEST_CASE(a_closed_or_full_output_costs_no_run) {
   // The pipe's reader has gone before slalom starts.
   const std::string closed = "exec 3> >(true); wait $!; ";
