@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 add_library(slalom_protocol STATIC installation.cpp protocol.cpp)
 target_compile_definitions(slalom_protocol PUBLIC BOOST_DLL_USE_STD_FS)
 target_compile_options(slalom_protocol PRIVATE -O1)
-target_link_libraries(slalom_protocol PUBLIC slalom_system)
+target_link_libraries(slalom_protocol PUBLIC slalom_system ${CMAKE_DL_LIBS})
 
 add_library(slalom_workers STATIC catalogue.cpp pool.cpp process.cpp python.cpp shared_split.cpp standby.cpp watch.cpp worker.cpp)
 target_compile_options(slalom_workers PRIVATE -O1)
@@ -13,7 +13,7 @@ target_link_libraries(slalom_workers PUBLIC slalom_protocol slalom_datasets PRIV
 # The worker's own code is the same at every level; only the engine differs.
 add_library(slalom_worker_program OBJECT program/plugin.cpp program/work.cpp)
 target_compile_options(slalom_worker_program PRIVATE -O1)
-target_link_libraries(slalom_worker_program PUBLIC slalom_protocol ${CMAKE_DL_LIBS})
+target_link_libraries(slalom_worker_program PUBLIC slalom_protocol)
 
 add_library(slalom_worker_main OBJECT program/main.cpp)
 add_library(slalom_worker_exports OBJECT program/library.cpp)

@@ -22,6 +22,14 @@ bool stopped_itself(pid_t id) {
   return call == SYS_kill || call == SYS_tkill || call == SYS_tgkill;
 }
 
+// Before glibc 2.34, posix_spawn can only close them one by one.
+std::vector<int> open_descriptors() {
+  std::vector<int> numbers;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd"))
+    numbers.push_back(std::stoi(entry.path().filename()));
+  return numbers;
+}
+
 }  // namespace
 
 std::vector<char*> argument_list(std::vector<std::string>& words) {
@@ -41,12 +49,14 @@ Process::Process(std::vector<std::string> command, const std::vector<int>& descr
   for (const int descriptor : descriptors)
     copies.emplace_back(checked(fcntl(descriptor, F_DUPFD_CLOEXEC, count), "start a worker"));
   const std::vector<char*> arguments = argument_list(command);
+  const std::vector<int> inherited = open_descriptors();
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int number = 0; number < count; ++number)
     posix_spawn_file_actions_adddup2(&actions, copies[number].get(), number);
-  posix_spawn_file_actions_addclosefrom_np(&actions, count);
+  for (const int number : inherited)
+    if (number >= count) posix_spawn_file_actions_addclose(&actions, number);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   // Slurm sends SIGTERM to every process of a job. It is for us to end the child then, and no fault of its

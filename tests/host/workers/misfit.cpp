@@ -83,7 +83,10 @@ struct Misfit {
     if (fault() == "print") std::printf("%s\nhello", std::string(200'000, 'x').c_str());
     if (fault() == "nan") net.weights()[0] = std::numeric_limits<Real>::quiet_NaN();
     if (fault() == "wrong-size") net.forward(gradient.head(1));
-    if (fault() == "close-descriptors") closefrom(0), spin();
+    if (fault() == "close-descriptors") {
+      for (int number = 0; number < 1024; ++number) close(number);
+      spin();
+    }
     if (fault() == "stray-write" && write(4, "?", 1) == 1) sleep(1000);
     if (fault() == "fork" && fork() == 0) sleep(1000);
     if (fault() == "fork") segfault();

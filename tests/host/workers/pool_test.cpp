@@ -10,6 +10,8 @@
 #include <set>
 
 #include "host/authoring/exercise.hpp"
+#include "host/system/files.hpp"
+#include "host/workers/process.hpp"
 #include "host/workers/watch.hpp"
 #include "tests/host/workers/misfits.hpp"
 
@@ -24,6 +26,13 @@ Schedule repeating(const Job& job, std::size_t count, std::function<void(const J
     return Job{id++, job.trainer, job.split, job.settings};
   };
   return {next, std::move(done), [] { return true; }};
+}
+
+BOOST_AUTO_TEST_CASE(a_child_gets_only_the_descriptors_that_are_named) {
+  const Descriptor file = memory_file("listing"), inheritable(dup(file.get()));
+  Process child({"sh", "-c", "ls /proc/$$/fd; true"}, {file.get(), file.get(), file.get()});
+  while (!child.has_ended()) usleep(1000);
+  BOOST_TEST(read_at(file.get(), 0, 100) == "0\n1\n2\n");
 }
 
 struct Fault {
