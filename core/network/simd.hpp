@@ -22,7 +22,11 @@ Vec<Real> load(const Real* from) {
 template <class Real>
 Vec<Real> load_once(const Real* from) {
   typename Vec<Real>::register_type numbers = load(from);
+#ifdef __aarch64__
+  asm("" : "+w"(numbers));
+#else
   asm("" : "+x"(numbers));
+#endif
   return numbers;
 }
 
