@@ -17,7 +17,7 @@ function(slalom_add_trainer name)
   add_library(${name} MODULE ${trainer_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE slalom::sdk -lm)
   set_target_properties(${name} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden
-                                           VISIBILITY_INLINES_HIDDEN ON)
+                                           VISIBILITY_INLINES_HIDDEN ON DEFINE_SYMBOL "")
   # Neither -f option changes a result. They let loops with square roots and conditions be vectorised.
   target_compile_options(${name} PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>" -fno-math-errno -fno-trapping-math)
   target_link_options(${name} PRIVATE LINKER:-z,defs
