@@ -15,15 +15,16 @@ target_include_directories(slalom_core PUBLIC ${PROJECT_SOURCE_DIR} include)
 target_link_libraries(slalom_core PUBLIC fmt::fmt Boost::headers PRIVATE PkgConfig::core_libraries Threads::Threads)
 
 # The engine, once for each instruction set.
-find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)  # its CMake package would ask for xtl too
+pkg_check_modules(xsimd REQUIRED IMPORTED_TARGET xsimd)  # its CMake package would ask for xtl too
 foreach(level IN LISTS SLALOM_BUILT_LEVELS)
   set(engine slalom_engine_${level})
   add_library(${engine} STATIC
     network/activation.cpp network/algebra.cpp network/batch.cpp network/feed.cpp network/gauss_newton.cpp network/kernels.cpp
     network/layer_sum.cpp network/network.cpp network/online.cpp network/pass.cpp network/product.cpp network/sparse_feed.cpp
     training/boundary.cpp training/objective.cpp training/pace.cpp training/run.cpp training/scorer.cpp)
-  target_link_libraries(${engine} PUBLIC slalom_core PRIVATE Eigen3::Eigen)
-  target_include_directories(${engine} SYSTEM PRIVATE ${XSIMD_INCLUDE_DIR})
+  target_link_libraries(${engine} PUBLIC slalom_core PRIVATE Eigen3::Eigen PkgConfig::xsimd)
+  # Eigen 5's own kernels for AVX-512 take longer to compile than the rest of the engine.
+  target_compile_definitions(${engine} PRIVATE EIGEN_USE_AVX512_GEMM_KERNELS=0 EIGEN_USE_AVX512_TRSM_KERNELS=0)
   # With AVX-512, g++ 12 warns falsely about its own intrinsics.
   target_compile_options(${engine} PRIVATE -fopenmp-simd -fno-math-errno -fno-trapping-math
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-uninitialized>)

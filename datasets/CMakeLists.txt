@@ -1,6 +1,8 @@
-pkg_check_modules(dataset_libraries REQUIRED IMPORTED_TARGET zlib libzip expat matio uchardet libutf8proc
-                  sndfile soxr)
+pkg_check_modules(dataset_libraries REQUIRED IMPORTED_TARGET zlib libzip expat uchardet libutf8proc sndfile soxr)
+# conda-forge's matio.pc asks for an hdf5.pc that it does not have, so matio is looked for beside the others.
+find_library(MATIO_LIBRARY matio HINTS ${dataset_libraries_LIBRARY_DIRS} REQUIRED)
 find_package(FastFloat REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(simdjson REQUIRED)
 
 add_library(slalom_datasets STATIC
@@ -16,7 +18,8 @@ add_library(slalom_datasets STATIC
   speech/zcpa.cpp table/schema.cpp table/spelling.cpp table/table.cpp table/values.cpp
   text/cells.cpp text/scanner.cpp)
 target_link_libraries(slalom_datasets PUBLIC slalom_core
-                      PRIVATE PkgConfig::dataset_libraries FastFloat::fast_float simdjson::simdjson)
+                      PRIVATE PkgConfig::dataset_libraries ${MATIO_LIBRARY} FastFloat::fast_float Iconv::Iconv
+                              simdjson::simdjson)
 
 # Only the loops over every cell are worth the compiler's time.
 target_compile_options(slalom_datasets PRIVATE  $<$<CONFIG:Release>:-O1>)

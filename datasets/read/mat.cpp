@@ -41,7 +41,7 @@ MatFile open_mat(std::string_view bytes, const std::string& origin) {
   const int descriptor = mkstemp(name.data());
   const bool written = descriptor >= 0 && close(descriptor) == 0 &&
                        (std::ofstream(name, std::ios::binary) << bytes << std::flush).good();
-  Mat_LogInitFunc("slalom", [](int, char*) {});
+  Mat_LogInitFunc("slalom", [](int, auto*) {});
   MatFile file(written ? Mat_Open(name.c_str(), MAT_ACC_RDONLY) : nullptr, Mat_Close);
   if (descriptor >= 0) unlink(name.c_str());
   if (!written) refuse("cannot copy {} to {}; set TMPDIR to a folder with room", origin, name);

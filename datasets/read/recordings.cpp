@@ -46,8 +46,9 @@ std::vector<float> resampled(const std::vector<float>& samples, int rate, const 
   const soxr_quality_spec_t quality = soxr_quality_spec(SOXR_HQ, 0);
   static std::mutex resampling;  // soxr keeps tables in globals
   const std::scoped_lock lock(resampling);
-  if (const soxr_error_t error = soxr_oneshot(rate, zcpa_rate, 1, samples.data(), samples.size(), nullptr,
-                                              result.data(), result.size(), &count, nullptr, &quality, nullptr))
+  if (const soxr_error_t error =
+          soxr_oneshot(rate, zcpa_rate, 1, samples.data(), samples.size(), nullptr, result.data(),
+                       result.size(), &count, nullptr, &quality, nullptr))
     refuse("cannot resample {}: {}", origin, error);
   result.resize(count);
   return result;

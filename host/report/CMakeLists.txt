@@ -1,7 +1,18 @@
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
-find_file(SLALOM_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
-          DOC "Chart.js 3, from Debian's libjs-chart.js")
+
+# Chart.js 3 comes from Debian's libjs-chart.js, or else from npm.
+set(chart_js_folders /usr/share/javascript/chart.js ${CMAKE_CURRENT_BINARY_DIR}/node_modules/chart.js/dist)
+find_file(SLALOM_CHART_JS chart.min.js PATHS ${chart_js_folders} NO_CMAKE_FIND_ROOT_PATH)
+if(NOT SLALOM_CHART_JS)
+  execute_process(COMMAND npm install --prefix ${CMAKE_CURRENT_BINARY_DIR} --no-save --no-audit --no-fund
+                          --no-update-notifier --ignore-scripts chart.js@3.9.1 OUTPUT_QUIET)
+  find_file(SLALOM_CHART_JS chart.min.js PATHS ${chart_js_folders} NO_CMAKE_FIND_ROOT_PATH)
+endif()
+if(NOT SLALOM_CHART_JS)
+  message(FATAL_ERROR "Chart.js 3 is not installed, and npm could not fetch it. Install libjs-chart.js or npm, "
+                      "or name a copy with -DSLALOM_CHART_JS=FOLDER/chart.min.js.")
+endif()
 
 # These files become string constants, so the program needs none of them at run time.
 foreach(file page/page.html page/page.css page/print.css page/scales.js page/charts.js page/reading.js page/saving.js

@@ -1,4 +1,4 @@
-find_package(SQLite3 3.35 REQUIRED)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.35)
 
 # The migrations in their order, as a list of raw string literals.
 file(GLOB migrations CONFIGURE_DEPENDS migrations/*.sql)
@@ -14,4 +14,4 @@ file(CONFIGURE OUTPUT migrations.inc CONTENT "@literals@" @ONLY)
 add_library(slalom_store STATIC database.cpp folder.cpp format.cpp run_rows.cpp snapshot.cpp store.cpp study_record.cpp)
 target_compile_options(slalom_store PRIVATE -O1)
 target_include_directories(slalom_store PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(slalom_store PUBLIC slalom_system PRIVATE SQLite::SQLite3)
+target_link_libraries(slalom_store PUBLIC slalom_system PRIVATE PkgConfig::sqlite)

@@ -47,10 +47,12 @@ Html opening(const Results& results, const Analysis& analysis) {
   std::vector<std::string> notes = analysis.notes;
   if (results.trainers.size() > most_charted)
     notes.push_back(fmt::format("Charts show the best {} trainers.", most_charted));
-  const std::vector<Finding> answers =
-      every_run_failed(results)
-          ? std::vector<Finding>{{"Every run failed: what to try next", joined(what_to_try(results), " ")}}
-          : answers_on(results, analysis);
+  std::vector<Finding> answers;
+  if (every_run_failed(results)) {
+    answers.push_back({"Every run failed: what to try next", joined(what_to_try(results), " ")});
+  } else {
+    answers = answers_on(results, analysis);
+  }
   return answer_cards(answers) + list(notes, "notes");
 }
 

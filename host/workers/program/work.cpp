@@ -43,9 +43,9 @@ std::string fingerprint_of(const Request& request) {
 
 const slalom_trainer& load(const Request& request, Mailbox& mailbox) {
   mailbox.heartbeat() = 1;
-  const slalom_trainer& trainer = guest != nullptr ? *guest->trainer : load_plugin(request.plugin);
+  const slalom_trainer* trainer = guest != nullptr ? guest->trainer : &load_plugin(request.plugin);
   mailbox.heartbeat() = 0;
-  return trainer;
+  return *trainer;
 }
 
 const slalom_trainer& trainer_for(const Request& request, Mailbox& mailbox) {
