@@ -1,4 +1,4 @@
-# Everything that builds and tests slalom, for any Linux with glibc 2.28 or later. It needs no root.
+# Everything that builds and tests slalom, for any x86-64 Linux with glibc 2.28 or later. It needs no root.
 name: slalom
 channels: [conda-forge, nodefaults]
 dependencies:
