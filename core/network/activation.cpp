@@ -219,9 +219,8 @@ void activate(const Activation& activation, const LayerTile<Real>& tile, size_t 
     case Function::relu:
       return map([=](V net) { return Pair{xsimd::max(zero, net), xsimd::select(net > zero, one, zero)}; });
     case Function::gelu:
-      return map_groups < sizeof(Real) == 4 ? 4 : 1 > (tile, rows, columns, [](auto count, auto... places) {
-                                                    gelu_vectors<count()>(places...);
-                                                  });
+      return map_groups<(sizeof(Real) == 4 ? 4 : 1)>(
+          tile, rows, columns, [](auto count, auto... places) { gelu_vectors<count()>(places...); });
     case Function::silu:
       return map([=](V net) {
         const V share = one / (one + xsimd::exp(-net)), value = net * share;

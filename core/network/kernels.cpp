@@ -2,6 +2,7 @@
 #include "core/network/kernels.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/network/shuffles.hpp"
 
@@ -35,27 +36,46 @@ void transpose_any(Source from, size_t rows, size_t columns, Rows<Real> to) {
   }
 }
 
-// A ragged end is done with one vector that overlaps its neighbour, so `length` is at least `lanes`.
-template <size_t Group, class Real, class Source>
-void add_dot_group(const Real* one, Source many, size_t count, size_t length, Real* out) {
-  const auto rows = row_group<Group>(many, 0, count);
-  Vec<Real> sums[round_up(Group, lanes<Real>)];
-  unrolled<round_up(Group, lanes<Real>)>([&](size_t row) { sums[row] = Real{0}; });
-  const auto add = [&](Vec<Real> factor, size_t at) __attribute__((always_inline)) {
-    unrolled<Group>([&](size_t row) { sums[row] = xsimd::fma(factor, load(rows[row] + at), sums[row]); });
+// The dot products of Height rows of `left` with up to Width rows of `right`. A ragged end is done with one
+// vector that overlaps its neighbour, so `length` is at least `lanes`.
+template <size_t Height, size_t Width, class Real, class Source>
+void add_dot_block(Input<Real> left, Source right, size_t count, size_t length, Rows<Real> out) {
+  constexpr size_t slots = round_up(Height * Width, lanes<Real>);
+  const auto rows = row_group<Width>(right, 0, count);
+  Vec<Real> sums[slots];
+  unrolled<slots>([&](size_t slot) { sums[slot] = Real{0}; });
+  const auto add = [&](size_t at, auto keep) __attribute__((always_inline)) {
+    Vec<Real> factors[Height];
+    unrolled<Height>([&](size_t r) { factors[r] = keep(load(left[r] + at)); });
+    unrolled<Width>([&](size_t column) {
+      const Vec<Real> shared = Height == 1 ? load(rows[column] + at) : load_once(rows[column] + at);
+      unrolled<Height>([&](size_t r) {
+        sums[r * Width + column] = xsimd::fma(factors[r], shared, sums[r * Width + column]);
+      });
+    });
   };
+  const Vec<Real> zero(Real{0});
   const size_t last = length - lanes<Real>;
   size_t at = 0;
-  for (; at <= last; at += lanes<Real>) add(load(one + at), at);
+  for (; at <= last; at += lanes<Real>) add(at, std::identity());
   if (at < length)
-    add(xsimd::select(first_lanes<Real>(at - last), Vec<Real>(Real{0}), load(one + last)), last);
+    add(last, [&](Vec<Real> factor) { return xsimd::select(first_lanes<Real>(at - last), zero, factor); });
 
-  unrolled<divide_up(Group, lanes<Real>)>([&](size_t vector) {
-    const size_t first = vector * lanes<Real>;
+  alignas(vector_bytes) Real dots[slots];
+  unrolled<slots / lanes<Real>>(
+      [&](size_t v) { store(dots + v * lanes<Real>, sum_each(sums + v * lanes<Real>)); });
+  constexpr size_t step = std::min(Width, lanes<Real>);
+  using Piece = typename Native<Real, step * sizeof(Real)>::Type;
+  unrolled<Height * Width / step>([&](size_t part) {
+    const size_t first = part * step % Width;
     if (first >= count) return;
-    const auto dots =
-        xsimd::select(first_lanes<Real>(count - first), sum_each(sums + first), Vec<Real>(Real{0}));
-    store(out + first, load(out + first) + dots);
+    Real* to = out[part * step / Width] + first;
+    Piece old, more, index;
+    std::memcpy(&old, to, sizeof old);
+    std::memcpy(&more, dots + part * step, sizeof more);
+    unrolled<step>([&](size_t lane) { index[lane] = lane; });
+    old = index < static_cast<Real>(static_cast<int>(count - first)) ? old + more : old;
+    std::memcpy(to, &old, sizeof old);
   });
 }
 
@@ -86,17 +106,24 @@ void add_dots(const Real* one, Input<Real> many, size_t count, size_t length, Re
   constexpr size_t group = dot_group<Real>;
   for (size_t first = 0; first < count; first += group) {
     const size_t rest = count - first;
-    if (rest <= 2) return add_dot_group<2>(one, many.from(first, 0), rest, length, out + first);
-    add_dot_group<group>(one, many.from(first, 0), rest, length, out + first);
+    if (rest <= 4) return add_dot_block<1, 4, Real>({one}, many.from(first, 0), rest, length, {out + first});
+    add_dot_block<1, group, Real>({one}, many.from(first, 0), rest, length, {out + first});
   }
 }
 
 template <class Real>
 void add_dots(Input<Real> left, size_t rows, const Real* const* right, size_t columns, size_t length,
               Rows<Real> out) {
-  for (size_t first = 0; first < columns; first += dot_group<Real>)
-    for (size_t row = 0; row < rows; ++row)
-      add_dot_group<dot_group<Real>>(left[row], right + first, columns - first, length, out[row] + first);
+  constexpr size_t group = dot_group<Real>;
+  for (size_t first = 0; first < columns; first += group) {
+    for (size_t half = first; half < std::min(first + group, columns); half += group / 2)
+      for (size_t row = 0; row + 1 < rows; row += 2)
+        add_dot_block<2, group / 2>(left.from(row, 0), right + half, columns - half, length,
+                                    out.from(row, half));
+    if (rows % 2 == 1)
+      add_dot_block<1, group>(left.from(rows - 1, 0), right + first, columns - first, length,
+                              out.from(rows - 1, first));
+  }
 }
 
 template <class Real>

@@ -4,11 +4,11 @@
 
 namespace slalom::engine {
 
-// In a small network, even a part-filled tile beats taking the patterns one by one.
+// A tile that fills more than a sixth of a vector already beats taking the patterns one by one.
 template <class Real>
 Online<Real>::Online(const Network<Real>& network)
     : network_(network),
-      most_patterns_(network.architecture().weight_count() < 1000 ? 1 : lanes<Real> / 2),
+      most_patterns_(divide_up(lanes<Real>, 6)),
       targets_(most_patterns_, network.architecture().outputs()) {
   for (const Layer& layer : network.architecture().layers) {
     values_.emplace_back(most_patterns_, layer.units);
