@@ -36,6 +36,7 @@ struct KronLbfgs {
 
   void start(slalom::Net<Real>& net) {
     inverses.resize(net.layers());
+    if (factor_bytes(net) > net.memory()) net.decline("its factors would not fit in memory; raise --memory");
     bfgs.keep_pass = true;
     bfgs.start(net);
   }
@@ -43,8 +44,19 @@ struct KronLbfgs {
   // The longest side of a factor that can be measured and inverted for the work of so many gradients.
   static slalom::Index affordable(const slalom::Net<Real>& net, double gradients) {
     const double allowed = gradients * 2 * net.size() * net.patterns();
-    const double in_memory = std::sqrt(net.memory() / (8.0 * sizeof(Real) * net.layers()));
-    return std::max(32.0, std::min({std::sqrt(allowed / net.patterns()), std::cbrt(allowed / 2), in_memory}));
+    return std::max(32.0, std::min({std::sqrt(allowed / net.patterns()), std::cbrt(allowed / 2), 4096.0}));
+  }
+
+  // All the inverses, and room to measure and invert the largest.
+  static double factor_bytes(const slalom::Net<Real>& net) {
+    double all = 0, largest = 0;
+    for (slalom::Index layer = 0; layer < net.layers(); ++layer)
+      for (const double side : {net.layer(layer).inputs + 1, net.layer(layer).units}) {
+        const double size = side <= affordable(net, 40) ? side * side : side;
+        all += size;
+        largest = std::max(largest, size);
+      }
+    return (all + 6 * largest) * sizeof(Real);
   }
 
   void measure_top(slalom::Net<Real>& net, const slalom::Pass<Real>& pass, slalom::Index largest) {

@@ -31,6 +31,10 @@ function(slalom_add_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endfunction()
 
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH toolchain)
+find_program(SLALOM_TEST_PYTHON python3 HINTS ${toolchain} /usr/bin
+             DOC "The interpreter for the tests of trainers in Python")
+
 slalom_add_test(includes SOURCES includes_test.cpp)
 
 foreach(folder bench core plugins datasets fuzz host/workers host/authoring host/store host/study host/analysis

@@ -74,10 +74,9 @@ std::string apart_line(const Dataset& dataset, const Division& division) {
                                 in_quotes(group->name), division.drawn ? ", each in one part" : "",
                                 group->guessed ? " (a guess; see --group)" : ""));
   if (clusters.copies > 0 && division.drawn)
-    facts.push_back(counted(clusters.copies, "row") + " with an earlier row's inputs kept in its part");
+    facts.push_back(counted(clusters.copies, "duplicate row") + " kept in the same part as the original");
   if (clusters.loose_copies > 0 && division.drawn)
-    facts.push_back(counted(clusters.loose_copies, "row") +
-                    " with an earlier row's inputs split like any other");
+    facts.push_back(counted(clusters.loose_copies, "duplicate row") + " split like any other row");
   for (const Part part : parts)
     if (const auto seen = std::ranges::count(division.barred[part], true); seen > 0)
       facts.push_back(fmt::format("{} that the starting network has seen kept out of the {} part",

@@ -26,7 +26,10 @@ int merge(const Arguments& arguments) {
   const auto sources = shard_folders({arguments.words.begin(), arguments.words.end()}, folder);
   const FolderClaim claim(folder);
   Store store(folder, Store::write);
+  const auto earlier = store.last_study();
   for (const std::string& warning : merge_into(store, sources)) warn("warning: " + warning);
+  if (const auto now = store.last_study(); earlier && now && now->identity != earlier->identity)
+    retire(*earlier, folder);
   const auto missing = name_missing(publish(store, settings));
   say(missing.empty() ? "No run is missing." : "\nMissing:");
   for (const std::string& line : missing) say("  " + paragraph(line, 4));

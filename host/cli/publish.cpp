@@ -80,19 +80,21 @@ Results write_files(const Store& store, const StudyRecord& record, const fs::pat
 }  // namespace
 
 void make_way_for(const Plan& plan, const Store& store, const fs::path& source) {
-  const fs::path& folder = store.folder();
   const StudyRecord record = record_of(plan);
   const auto earlier = store.last_study();
   const bool changed = earlier && earlier->identity != record.identity;
-  replace_study(folder / "study.toml", record.results.study, changed ? earlier->results.study : "");
-  if (!changed) return;
+  replace_study(store.folder() / "study.toml", record.results.study, changed ? earlier->results.study : "");
+  if (changed) retire(*earlier, store.folder(), source);
+}
+
+void retire(const StudyRecord& earlier, const fs::path& folder, const fs::path& source) {
   if (std::error_code absent;
       exists(folder / "tuned.toml") && !equivalent(source, folder / "tuned.toml", absent))
     shelve(folder / "tuned.toml");
   say(
       fmt::format("The study, its data or its code has changed. The earlier results stay stored:\n  slalom "
                   "report {} --study {}",
-                  shell_word(folder.string()), earlier->number));
+                  shell_word(folder.string()), earlier.number));
 }
 
 Results publish(const Store& store, const Settings& settings) {

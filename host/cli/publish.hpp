@@ -10,6 +10,10 @@ namespace slalom::cli {
 // `source` is the file that it was read from, if any, which is not shelved.
 void make_way_for(const Plan& plan, const Store& store, const std::filesystem::path& source);
 
+// The part of that which a merge needs, once it has recorded another study than `earlier`.
+void retire(const StudyRecord& earlier, const std::filesystem::path& folder,
+            const std::filesystem::path& source = {});
+
 // Writes every file of the store's last study, prints the summary, and returns the results.
 // Of the settings, it reads `figures`.
 Results publish(const Store& store, const Settings& settings);

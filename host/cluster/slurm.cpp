@@ -31,10 +31,11 @@ fs::path script_folder(const fs::path& folder) { return folder / "slurm"; }
 fs::path job_list(const fs::path& folder) { return script_folder(folder) / "jobs"; }
 
 // Every node must use one instruction set, or its runs would not be those that the others expect.
+// Python looks for modules in the working folder, which a node need not have.
 std::string script(const Plan& plan, const fs::path& folder, const std::string& arguments) {
-  return fmt::format("#!/bin/sh\nexport SLALOM_LEVEL={}\ncd {} || exit 1\nexec {} {}\n",
-                     shell_word(plan.level), shell_word(folder.string()), shell_word(program_file().string()),
-                     arguments);
+  return fmt::format("#!/bin/sh\nexport SLALOM_LEVEL={}\nout={}\ncd {} 2>/dev/null\nexec {} {}\n",
+                     shell_word(plan.level), shell_word(folder.string()),
+                     shell_word(fs::current_path().string()), shell_word(program_file().string()), arguments);
 }
 
 // In a log's path, Slurm takes '%' for a pattern, unless there is a backslash, which then escapes.
@@ -98,13 +99,13 @@ Submission plan_submission(const Plan& plan, const Store& store) {
                            retime ? race_runs(plan) : missing_from(store, race_runs(plan))})
     for (const PlannedRun& run : runs) shards.insert(run.turn % count + 1);
   submission.shards.assign(shards.begin(), shards.end());
-  submission.race =
-      script(plan, submission.folder,
-             fmt::format("run slurm/study.toml --shard \"$SLURM_ARRAY_TASK_ID/{}\" --jobs {} --reuse . "
-                         "--out \"shards/race-$SLURM_ARRAY_TASK_ID\"{}",
-                         count, submission.cores, retime ? " --retime" : ""));
+  submission.race = script(
+      plan, submission.folder,
+      fmt::format(R"(run "$out/slurm/study.toml" --shard "$SLURM_ARRAY_TASK_ID/{}" --jobs {} --reuse "$out" )"
+                  R"(--out "$out/shards/race-$SLURM_ARRAY_TASK_ID"{})",
+                  count, submission.cores, retime ? " --retime" : ""));
   submission.merge = script(plan, submission.folder,
-                            "merge shards/race-* --out ." +
+                            R"(merge "$out"/shards/race-* --out "$out")" +
                                 (settings.has("figures") ? " --figures " + settings.text("figures") : ""));
   return submission;
 }

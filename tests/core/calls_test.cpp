@@ -211,6 +211,27 @@ Numbers times(const Numbers& a, const Numbers& b, std::size_t side) {
   return product;
 }
 
+BOOST_AUTO_TEST_CASE(the_host_multiplies_and_solves_at_every_ragged_size) {
+  const Architecture architecture = network({1, 1}, {"linear"});
+  const auto step = [](slalom_net& net) {
+    for (std::size_t side = 1; side < 140; ++side) {
+      const std::size_t count = 1 + side * 5 % 23;
+      const auto columns = [&](Numbers& numbers) {
+        return slalom_matrix{numbers.data(), side, numbers.size() / side, side};
+      };
+      Numbers matrix(side * side), right = wobble(side * count, 2), product(right.size()), solution = product;
+      for (std::size_t k = 0; k < matrix.size(); ++k)
+        matrix[k] = std::cos(static_cast<double>(k / side * (k % side) + 1));
+      net.multiply(&net, columns(matrix), columns(right), columns(product));
+      BOOST_TEST(distance(product, times(matrix, right, side)) < 1e-13);
+      BOOST_TEST(net.solve_many(&net, columns(matrix), 150, columns(right), columns(solution)) == 1);
+      BOOST_TEST(distance(moved(times(matrix, solution, side), solution, 150), right) < 1e-13);
+    }
+  };
+  BOOST_TEST(train(scripted(step), settings(architecture, 1), {sample(architecture, 1)}).outcome.final.work >
+             0);
+}
+
 BOOST_AUTO_TEST_CASE(the_host_solves_for_many_sides_and_decomposes) {
   const Architecture architecture = network({1, 1}, {"linear"});
   for (const std::size_t side : {1, 2, 7, 37}) {

@@ -47,7 +47,7 @@ BOOST_AUTO_TEST_CASE(copies_stay_in_one_part_and_are_counted) {
   const auto file = case_file("duplicate-rows-leak/data.csv");
   for (int seed = 0; seed < 10; ++seed) BOOST_TEST(kept_apart(split_of({file}, unscaled, seed)));
   BOOST_TEST(kept_apart(split_of({file}, {.ordered = true, .scale = data::Scale::none})));
-  check_says(split_of({file}, {}).said(), {"120 rows with an earlier row's inputs kept in its part"});
+  check_says(split_of({file}, {}).said(), {"120 duplicate rows kept in the same part as the original"});
   const auto loose = split_of({.data = file, .group = "none"}, unscaled);
   BOOST_TEST(!kept_apart(loose));
   BOOST_TEST(loose.info.fingerprint != split_of({file}, unscaled).info.fingerprint);
@@ -58,7 +58,7 @@ BOOST_AUTO_TEST_CASE(a_table_of_a_few_categories_is_split_row_by_row) {
       "deck,sex,y\n" + lines(200, [](int i) { return fmt::format("d{},s{},{}", i % 3, i % 2, i % 7 % 2); }),
       {}, unscaled);
   BOOST_TEST(split.classes[held].size() == 30);
-  check_says(split.said(), {"194 rows with an earlier row's inputs split like any other"});
+  check_says(split.said(), {"194 duplicate rows split like any other row"});
 }
 
 BOOST_AUTO_TEST_CASE(any_grouped_split_is_a_partition_into_whole_groups) {

@@ -176,6 +176,19 @@ BOOST_AUTO_TEST_CASE(trainers_decline_what_would_not_fit_in_memory) {
   BOOST_TEST(name_of(run("lbfgs:memory=100", small, sample(architecture, 5)).outcome.status) == "declined");
 }
 
+// Stored runs are reused under a higher limit.
+BOOST_AUTO_TEST_CASE(kron_lbfgs_takes_the_same_steps_under_any_memory_limit_that_it_accepts) {
+  const Architecture architecture = network_of("140-10-1");
+  const auto within = [&](std::size_t memory) {
+    RunSettings limited = settings(architecture, 3);
+    limited.memory = memory;
+    return run("kron-lbfgs", limited, sample(architecture, 300)).outcome;
+  };
+  BOOST_TEST(name_of(within(1 << 20).status) == "declined");
+  BOOST_TEST(within(2 << 20).final.scores[loss_of(Part::train)] ==
+             within(1 << 30).final.scores[loss_of(Part::train)]);
+}
+
 BOOST_AUTO_TEST_CASE(the_guarded_methods_never_raise_the_loss) {
   const Architecture architecture = network({4, 6, 3}, {"relu", "tansig"});
   for (const char* trainer : {"scg", "lbfgs", "lm", "kron-lbfgs"}) {

@@ -1,4 +1,5 @@
 slalom_add_test(shards SOURCES shards_test.cpp LIBRARIES slalom_cluster)
 slalom_add_test(slurm SOURCES slurm_test.cpp LIBRARIES slalom_workers NEEDS slurm)
+set_tests_properties(slurm PROPERTIES ENVIRONMENT SLALOM_PYTHON=${SLALOM_TEST_PYTHON})
 add_dependencies(test_shards slalom)
 add_dependencies(test_slurm slalom)

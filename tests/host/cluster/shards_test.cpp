@@ -54,6 +54,13 @@ BOOST_AUTO_TEST_CASE(tuned_shards_give_the_same_winners) {
   BOOST_TEST(scores("other") == scores("whole"));
 }
 
+BOOST_AUTO_TEST_CASE(a_merge_of_another_study_shelves_the_earlier_winners) {
+  succeed(study + "--tune 2 && " + study + "--out plain");
+  check_says(succeed("slalom merge plain"), {"slalom report results --study 1"});
+  BOOST_TEST(!exists(path() / "results/tuned.toml"));
+  BOOST_TEST(exists(path() / "results/earlier/tuned-1.toml"));
+}
+
 BOOST_AUTO_TEST_CASE(shards_of_different_studies_are_pointed_out) {
   succeed(study + shard(1) + "&& " + study + shard(2) + "--seed 2");
   check_says(succeed("mkdir s3; slalom merge s1 s2 s3"),

@@ -66,6 +66,14 @@ BOOST_FIXTURE_TEST_CASE(a_tuned_study_gives_the_same_scores_and_only_what_is_mis
   BOOST_TEST(scores(out) == scores("here"));
 }
 
+BOOST_FIXTURE_TEST_CASE(tasks_find_a_python_module_in_the_working_folder, Cluster) {
+  write("local.py",
+        "import slalom\nclass Descent(slalom.Trainer):\n"
+        "    def step(self, net): net.add_gradient(net.weights, -0.1, net.weights)\n");
+  check_says(on_slurm("slalom submit --data xor --epochs 2 --shards 1 --trainer local.Descent --wait"),
+             {"Report:"});
+}
+
 BOOST_FIXTURE_TEST_CASE(a_cancelled_task_is_named_and_redone, Cluster) {
   on_slurm(R"(
     submit() { slalom submit s.toml --tune 0 --shards 3 "$@"; }

@@ -1,7 +1,4 @@
 # These need NumPy and pandas. `./dev test-python` runs the others here, with PyTorch and optax.
-cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH toolchain)
-find_program(SLALOM_TEST_PYTHON python3 HINTS ${toolchain} /usr/bin
-             DOC "The interpreter for the tests of trainers in Python")
 
 # A sanitized library does not load in a plain interpreter. The same code is tested through the worker program.
 if(NOT SLALOM_SANITIZE)

@@ -42,7 +42,7 @@ BOOST_FIXTURE_TEST_CASE(it_joins_any_line_up_and_keeps_a_problems_own_options, T
   check_says(succeed("slalom run own.toml --add lm --add scg --focus lm --dry-run"),
              {"rate=0.123", " lm ", " scg "});
   check_says(succeed("slalom run --data iris --add lm --dry-run"), {" oh-lee ", " lm "});
-  refused("slalom run own.toml --add ebp", {"--add", "two trainers have the label 'ebp'"});
+  refused("slalom run own.toml --add ebp:label=ebp,rate=0.5", {"--add", "two trainers have the label 'ebp'"});
   refused("slalom run own.toml --add lbfsg", {"--add", "did you mean 'lbfgs'"});
 }
 
