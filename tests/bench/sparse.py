@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from measure import HERE, ONE_CORE, SLALOM, header, output, read_table, row, scratch
+from measure import HERE, ONE_CORE, SLALOM, header, read_table, row, scratch, timed
 
 ROWS, WORDS, LENGTH, CLASSES = 20_000, 50_000, 36, 2
 HIDDEN, BATCH, EPOCHS, RATE, TRAINED = 64, 128, 5, 0.001, 16_000
@@ -54,12 +54,6 @@ def peak_megabytes(command: Sequence[object]) -> float:
             time.sleep(0.005)
     assert process.returncode == 0, f"{command} failed"
     return peak
-
-
-def timed(command: Sequence[object]) -> tuple[float, str]:
-    start = time.perf_counter()
-    text = output(command)
-    return time.perf_counter() - start, text
 
 
 def slalom(file: Path, *options: str) -> tuple[float, float, float, float]:

@@ -23,8 +23,11 @@ Losses = list[tuple[str, str, float]]  # table, trainer and test loss
 def race(files: list[Path]) -> tuple[float, float, Path]:
     """Its seconds, its CPU seconds, and its folder."""
     out = scratch("results")
-    command: list[object] = [SLALOM, "run", "--hidden", 32, "--activation", "relu", "--init", "he", "--out", out]
-    command += ["--loss", "cross-entropy", "--metric", "test_loss", "--scale", "none", "--work", 100, "--tune", 16, "--seeds", SEEDS]
+    command: list[object] = [
+        SLALOM, "run", "--hidden", 32, "--activation", "relu", "--init", "he", "--loss", "cross-entropy",
+        "--metric", "test_loss", "--scale", "none", "--work", 100, "--tune", 16, "--seeds", SEEDS,
+        "--out", out,
+    ]
     command += [f"--data={file}" for file in files]
     command += [f"--trainer={spec},label={label}" for label, spec in TRAINERS.items()]
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
@@ -34,7 +37,8 @@ def race(files: list[Path]) -> tuple[float, float, Path]:
 
 def mean_losses(losses: Losses) -> list[float]:
     """For each trainer, the geometric mean over tables and seeds."""
-    return [statistics.geometric_mean(loss for _, name, loss in losses if name == trainer) for trainer in TRAINERS]
+    return [statistics.geometric_mean(loss for _, name, loss in losses if name == trainer)
+            for trainer in TRAINERS]
 
 
 def main() -> None:
@@ -43,14 +47,16 @@ def main() -> None:
         output([SLALOM, "data", table, "--export", file])
     ours, busy, out = min(race(files) for _ in range(2))
     runs = read_table(out / "runs.csv")
-    header("program", "seconds", "slalom is faster by", "target", *(f"test loss: {name}" for name in TRAINERS))
-    row("slalom", ours, "", "", *mean_losses([(r["dataset"], r["trainer"], float(r["test_loss"])) for r in runs]))
+    losses = [(run["dataset"], run["trainer"], float(run["test_loss"])) for run in runs]
+    header("program", "seconds", "slalom is faster by", "target", *(f"loss: {name}" for name in TRAINERS))
+    row("slalom", ours, "", "", *mean_losses(losses))
 
     def script(name: str, peer: str, target: str, repeats: int = 1, **environment: str) -> None:
         seconds, text = timed([sys.executable, "-B", HERE / "peers" / peer, *files], **environment)
         row(name, seconds * repeats, seconds * repeats / ours, target, *mean_losses(json.loads(text)))
 
-    cache = {"JAX_COMPILATION_CACHE_DIR": str(scratch("cache")), "JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS": "0"}
+    cache = {"JAX_COMPILATION_CACHE_DIR": str(scratch("cache")),
+             "JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS": "0"}
     script("JAX", "study_jax.py", "5", 1, **cache)
     script("JAX again, with its compiled code kept", "study_jax.py", "", 1, **cache)
     script(f"Optuna with PyTorch, one seed times {SEEDS}", "study_optuna.py", "20", SEEDS)

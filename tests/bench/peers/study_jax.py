@@ -95,8 +95,10 @@ def tune(file: str, trainer: str) -> list[float]:
     data = read_parts(file)
     (patterns, inputs), classes = data[0][0].shape, 1 + data[0][1].max()
     parts = [(x, np.eye(classes, dtype=np.float32)[y]) for x, y in data]
-    start = [random.uniform(-1, 1, (SEEDS, *shape)).astype(np.float32) * (6 / shape[0]) ** 0.5 * (len(shape) - 1)
-             for shape in [(inputs, HIDDEN), (HIDDEN,), (HIDDEN, classes), (classes,)]]
+    start = []
+    for below, units in (inputs, HIDDEN), (HIDDEN, classes):
+        links = random.uniform(-1, 1, (SEEDS, below, units)) * (6 / below) ** 0.5
+        start += [links.astype(np.float32), np.zeros((SEEDS, units), np.float32)]
     orders = random.permuted(np.tile(np.arange(patterns, dtype=np.int32), (SEEDS, WORK, 1)), axis=2)
     strata = np.tile((np.arange(TRIALS) + 0.5) / TRIALS, (SEEDS, 1))
     options = {name: (low * (high / low) ** random.permuted(strata, axis=1)).astype(np.float32)

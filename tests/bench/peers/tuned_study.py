@@ -11,7 +11,7 @@ SEEDS, TRIALS, HIDDEN, BATCH, WORK = 6, 16, 32, 32, 100
 SCORED = [*range(1, 11), 12, 15, 20, 25, *range(30, 101, 10)]  # the epochs that slalom scores
 
 # Each is searched on a log scale. `damping` is 1 - momentum.
-RANGES = {
+RANGES: dict[str, dict[str, tuple[float, float]]] = {
     "adamw": {"rate": (1e-3, 0.3), "decay": (1e-7, 0.1)},
     "sgd": {"rate": (1e-3, 3), "damping": (0.01, 0.5)},
     "lbfgs": {"memory": (5, 20)},
@@ -21,7 +21,8 @@ RANGES = {
 def read_parts(file: str) -> list[tuple[Any, Any]]:
     """Inputs and classes for training, validation and test."""
     data = np.load(file)
-    return [(data[f"x_{part}"].astype(np.float32), data[f"y_{part}"]) for part in ("train", "validation", "test")]
+    parts = "train", "validation", "test"
+    return [(data[f"x_{part}"].astype(np.float32), data[f"y_{part}"]) for part in parts]
 
 
 def pin(cores: Any) -> None:
