@@ -105,12 +105,13 @@ std::optional<Overall> analyse_overall(const Results& results, const std::vector
   const bool on_time =
       std::ranges::all_of(problems, [](const Counted& problem) { return problem.analysis.timed_together; });
   Overall overall{on_time ? Cost::seconds : Cost::work};
-  std::vector<Placing> score, speed, held_out;
+  std::vector<Placing> score, speed, work, held_out;
   for (const Counted& problem : problems) {
     const ProblemAnalysis& analysis = problem.analysis;
     score.push_back(placing_by(problem, analysis.ranking()));
     std::ranges::transform(analysis.standings, score.back().keys.begin(), &Standing::key);
     speed.push_back(placing_by(problem, analysis.to_goal(overall.speed_cost)));
+    work.push_back(placing_by(problem, analysis.to_goal(Cost::work)));
     if (analysis.held_out && analysis.has_test())
       held_out.push_back(placing_by(problem, analysis.fair_score(*analysis.held_out)));
   }
@@ -118,6 +119,7 @@ std::optional<Overall> analyse_overall(const Results& results, const std::vector
   overall.score = rank_placings(results, score, all_pairs);
   overall.speed = rank_placings(results, speed, all_pairs, {on_time ? clock_noise.factor : 1});
   overall.held_out = rank_placings(results, held_out, all_pairs);
+  overall.least_work = rank_placings(results, work, false).champion;
   for (const Cost cost : costs) {
     if (cost == Cost::seconds && !on_time) continue;
     overall.performance[static_cast<std::size_t>(cost)] = performance_profile(problems, trainers, cost);

@@ -300,6 +300,9 @@ Verdict overall_verdict(const Results& results, const std::optional<Overall>& ov
            (on_work ? caveat : ""),
        overall->speed.champion, overall->speed.leader, name_of(Measure{.cost = overall->speed_cost})},
       {held_out ? flattered : no_held_out}};
+  if (const auto least = overall->least_work; least && least != overall->speed.champion)
+    verdict.speed.text += fmt::format(" Counted in work instead of seconds, {} trains fastest.{}",
+                                      results.trainers[*least], caveat);
   if (!on_work && mixes_languages(results.problems.front()))
     verdict.speed.text += across_languages + std::string(" Each problem's verdict gives the work too.");
   if (const Ranking& ranking = overall->held_out; ranking.problems > 0)

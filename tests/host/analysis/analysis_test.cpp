@@ -408,6 +408,20 @@ BOOST_AUTO_TEST_CASE(many_problems_can_decide_what_single_seeds_cannot) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_clear_winner_on_work_is_named_when_the_clock_names_none) {
+  const MakeRun make = [](std::size_t trainer, int) {
+    Run run = descent(0.8, 0);
+    for (Point& point : run.curve) point.work *= trainer == 0 ? 2 : 1;
+    run.final = run.curve.back();
+    return run;
+  };
+  Results results = race({"a", "b"}, 1, make);
+  while (results.problems.size() < 8) add_problem(results, std::to_string(results.problems.size()), make);
+  const Ruling speed = analyse(results).verdict.speed;
+  BOOST_TEST(!speed.winner.has_value());
+  BOOST_TEST(speed.text.ends_with("Counted in work instead of seconds, b trains fastest."), speed.text);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_AUTO_TEST_CASE(numbers_have_three_digits) {
