@@ -5,6 +5,7 @@
 
 #include "host/cli/console.hpp"
 #include "host/cli/networks.hpp"
+#include "host/cluster/slurm.hpp"
 #include "host/race/written.hpp"
 #include "host/report/report.hpp"
 #include "host/store/folder.hpp"
@@ -105,7 +106,8 @@ Results publish(const Store& store, const Settings& settings) {
 void publish(const fs::path& folder, const Settings& settings) {
   require_store(folder);
   const PublishingTurn turn(folder);
-  const Store store(folder, Store::read);
+  Store store(folder, Store::read);
+  include_shards(store);
   const StudyRecord last = last_study(store);
   const auto number = static_cast<int>(settings.count("study").value_or(last.number));
   const auto record = store.study(number);

@@ -69,6 +69,8 @@ int submit(const Arguments& arguments) {
   const auto [array, merge] = submit_jobs(submission);
   say(fmt::format("Slurm job {}: race, {}", array.number, counted(submission.shards.size(), "shard")));
   say(fmt::format("Slurm job {}: merge-race", merge.number));
+  say(fmt::format("You can stop with `{}`; submitting again does the rest.",
+                  joined(array.on_its_cluster({"scancel", array.number}), " ")));
   if (!plan.settings.flag("wait")) {
     say(fmt::format("The last job writes the results in {}. Logs: {}", folder.string(),
                     (folder / "slurm").string()));

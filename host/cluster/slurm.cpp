@@ -30,6 +30,14 @@ struct SlurmSilent : std::runtime_error {
 fs::path script_folder(const fs::path& folder) { return folder / "slurm"; }
 fs::path job_list(const fs::path& folder) { return script_folder(folder) / "jobs"; }
 
+std::vector<fs::path> task_folders(const fs::path& folder) {
+  std::vector<fs::path> shards;
+  std::error_code none;
+  for (const auto& shard : fs::directory_iterator(folder / "shards", none))
+    if (shard.path().filename().string().starts_with("race-")) shards.push_back(shard);
+  return shards;
+}
+
 // Every node must use one instruction set, or its runs would not be those that the others expect.
 // Python looks for modules in the working folder, which a node need not have.
 std::string script(const Plan& plan, const fs::path& folder, const std::string& arguments) {
@@ -174,16 +182,25 @@ void wait_for_jobs(const fs::path& folder) {
 }
 
 void absorb_shards(const fs::path& folder) {
-  std::vector<fs::path> shards;
-  std::error_code none;
-  for (const auto& shard : fs::directory_iterator(folder / "shards", none))
-    if (shard.path().filename().string().starts_with("race-")) shards.push_back(shard);
+  const std::vector<fs::path> shards = task_folders(folder);
   {
     Store store(folder, Store::write);
     for (const fs::path& shard : shard_folders(shards, folder)) store.take_all(Store(shard, Store::read));
     store.commit();
   }
   for (const fs::path& shard : shards) remove_all(shard);
+}
+
+void include_shards(Store& reader) {
+  const std::vector<fs::path> shards = task_folders(reader.folder());
+  if (!shards.empty()) reader.detach();
+  for (const fs::path& shard : shards) {
+    try {
+      reader.take_all(Store(shard, Store::read));
+    } catch (const InputError&) {
+      continue;  // its task is just starting; the report counts those runs as not done
+    }
+  }
 }
 
 }  // namespace slalom

@@ -34,5 +34,7 @@ void wait_for_jobs(const std::filesystem::path& folder);
 
 // Moves the runs that earlier tasks stored into the folder's own store, and removes their folders.
 void absorb_shards(const std::filesystem::path& folder);
+// Lets a reader see those runs, and the ones that tasks have stored so far. It changes no file.
+void include_shards(Store& reader);
 
 }  // namespace slalom

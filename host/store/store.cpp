@@ -95,6 +95,8 @@ Store::~Store() {
   }
 }
 
+void Store::detach() { database_->detach(); }
+
 const Database& Store::changing() {
   if (!database_->in_transaction()) database_->change("BEGIN");
   return *database_;

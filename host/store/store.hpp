@@ -37,6 +37,9 @@ class Store {
 
   const std::filesystem::path& folder() const { return folder_; }
 
+  // From now on a reader holds a temporary copy, which can take runs and leaves the file alone.
+  void detach();
+
   // The runs that are added from now on were timed together, on this machine.
   void start_timing(const Facts& machine);
 

@@ -54,6 +54,15 @@ BOOST_AUTO_TEST_CASE(tuned_shards_give_the_same_winners) {
   BOOST_TEST(scores("other") == scores("whole"));
 }
 
+BOOST_AUTO_TEST_CASE(a_report_counts_the_runs_of_slurm_tasks_that_are_not_merged_yet) {
+  const std::string tuned = study + "--tune 2 ";
+  succeed(tuned + "--out whole && " + tuned + "--shard 1/2 && cp results/results.db before.db");
+  succeed(tuned + "--shard 2/2 --out results/shards/race-2 && mkdir results/shards/race-3");
+  BOOST_TEST(!contains(succeed("slalom report results"), "unfinished"));
+  BOOST_TEST(scores("results") == scores("whole"));
+  succeed("cmp results/results.db before.db && cmp results/trials.csv whole/trials.csv");
+}
+
 BOOST_AUTO_TEST_CASE(a_merge_of_another_study_shelves_the_earlier_winners) {
   succeed(study + "--tune 2 && " + study + "--out plain");
   check_says(succeed("slalom merge plain"), {"slalom report results --study 1"});
