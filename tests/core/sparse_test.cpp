@@ -52,8 +52,8 @@ BOOST_AUTO_TEST_CASE(lists_of_nonzeros_train_as_dense_rows_do_on_any_shape) {
     if (trial % 7 == 0) data.bases.clear();  // the engine then has both, and chooses
     RunSettings run = settings(architecture, 2);
     run.batch = std::array<std::size_t, 5>{0, 1, 5, 40, 70}[trial % 5];
-    const slalom_trainer& trainer =
-        configure(run, draw(2) == 1 ? "ebp:rate=0.002" : "ebp:rate=0.002,momentum=0.5");
+    const std::string options = draw(2) == 1 ? "ebp:rate=0.002" : "ebp:rate=0.002,momentum=0.5";
+    const slalom_trainer& trainer = configure(run, options);
     const auto change = [&](const Sample& from, Precision precision) {
       return moved(train(trainer, run, {from, from}, precision).outcome.weights, run.initialisation.weights,
                    -1);
