@@ -72,7 +72,10 @@ Lists<Real> SparseFeed<Real>::by_input(Tile tile) {
   input_entries_.resize(std::max(input_entries_.size(), std::min(count, inputs_) * room));
   by_input_.clear();
   ends_.resize(inputs_);
+  const Order next = batch_.after(tile).indices;
   for (std::uint32_t pattern = 0; pattern < tile.count; ++pattern) {
+    if (pattern < next.size())
+      prefetch(nonzeros_.of(next[pattern]).data(), nonzeros_.of(next[pattern]).size());
     for (const auto [input, values] : batch_.nonzeros(tile.first + pattern)) {
       Entry<Real>*& end = ends_[input];
       if (end == nullptr) [[unlikely]] {
