@@ -12,14 +12,15 @@ namespace engine {
 namespace {
 
 constexpr size_t fewest_inputs = 32;
-constexpr double least_skipped = 0.3;  // short of this share, the dense product is as fast
+// Short of these shares, the dense product is as fast.
+constexpr double least_skipped = 0.3, least_skipped_unpaired = 0.6;
 constexpr size_t most_paired_bytes = size_t{32} << 20U;
 
 // A column's base is its commonest value, if a quarter of a sample has it. Such a value lies within two
 // deviations of the mean, so folding it into the biases cancels no digits. Other columns get zero.
-// Gives none if too few inputs equal their base.
+// Also gives the share of the inputs that equal their base.
 template <class Real>
-std::vector<Real> find_bases(Rows<const Real> data, size_t count) {
+std::pair<std::vector<Real>, double> find_bases(Rows<const Real> data, size_t count) {
   std::vector<Real> bases(data.stride), sample(tile_patterns);
   size_t skipped = 0;
   for (size_t input = 0; input < bases.size(); ++input) {
@@ -33,9 +34,7 @@ std::vector<Real> find_bases(Rows<const Real> data, size_t count) {
     }
     skipped += equal_to(bases[input]);
   }
-  if (static_cast<double>(skipped) < least_skipped * static_cast<double>(sample.size() * bases.size()))
-    bases.clear();
-  return bases;
+  return {bases, static_cast<double>(skipped) / static_cast<double>(sample.size() * bases.size())};
 }
 
 // for_each_entry(pattern, visit) calls visit(input, deviation).
@@ -79,9 +78,11 @@ std::vector<std::byte> build_index(const std::vector<Real>& bases, size_t patter
 template <class Real>
 std::vector<std::byte> index_dense(const Patterns& patterns, size_t inputs) {
   const Rows<const Real> data{static_cast<const Real*>(patterns.inputs), inputs};
-  const std::vector<Real> bases = find_bases(data, patterns.count);
-  if (bases.empty()) return {};
+  const auto found = find_bases(data, patterns.count);
+  const auto& bases = found.first;
+  if (found.second < least_skipped) return {};
   const auto paired = pair_lists(data, patterns.count, bases, most_paired_bytes);
+  if (paired.entries.empty() && found.second < least_skipped_unpaired) return {};
   return build_index(bases, patterns.count, paired, [&](size_t pattern, auto visit) {
     for (size_t input = 0; input < inputs; ++input)
       if (data[pattern][input] != bases[input]) visit(input, data[pattern][input] - bases[input]);

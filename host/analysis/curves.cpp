@@ -7,6 +7,12 @@ namespace {
 
 constexpr std::size_t most_grid_points = 320;
 
+double cost_at(const Curve& curve, std::size_t point, Cost cost) {
+  return cost == Cost::epochs ? curve.epoch(point)
+         : cost == Cost::work ? curve.work(point)
+                              : curve.seconds(point);
+}
+
 // Losses fall by factors, so they are interpolated on a logarithmic scale where they have one.
 double score_between(double from, double to, double fraction) {
   return from > 0 && to > 0 ? from * std::pow(to / from, fraction) : std::lerp(from, to, fraction);
@@ -26,7 +32,7 @@ std::vector<std::vector<double>> gather(const Entry& entry, Cost cost, const std
   for (const Run& run : entry.runs) {
     std::size_t index = 0;
     for (std::size_t step = 0; step < grid.size(); ++step) {
-      while (index + 1 < run.curve.size() && cost_of(run.curve[index + 1], cost) <= grid[step]) ++index;
+      while (index + 1 < run.curve.size() && cost_at(run.curve, index + 1, cost) <= grid[step]) ++index;
       if (const double value = read(run, index, grid[step]); !std::isnan(value))
         columns[step].push_back(value);
     }
@@ -49,48 +55,53 @@ TypicalCurve summarise(std::vector<std::vector<double>> columns) {
 }  // namespace
 
 std::optional<Point> first_reaching(const Run& run, Metric loss, double level) {
-  const auto after =
-      std::ranges::find_if(run.curve, [&](const Point& point) { return point.scores[loss] <= level; });
-  if (failed(run.status) || after == run.curve.end()) return std::nullopt;
-  if (after == run.curve.begin() || !std::isfinite(after[-1].scores[loss])) return *after;
-  const Point& before = after[-1];
-  const double gap = after->epoch - before.epoch;
-  const double needed = gap * fraction_at(before.scores[loss], after->scores[loss], level);
+  const Curve& curve = run.curve;
+  std::size_t after = 0;
+  while (after < curve.size() && !(curve.score(after, loss) <= level)) ++after;
+  if (failed(run.status) || after == curve.size()) return std::nullopt;
+  if (after == 0 || !std::isfinite(curve.score(after - 1, loss))) return curve[after];
+  const std::size_t before = after - 1;
+  const double gap = curve.epoch(after) - curve.epoch(before);
+  const double needed = gap * fraction_at(curve.score(before, loss), curve.score(after, loss), level);
   const double epochs = std::min(gap, std::max(1.0, std::ceil(needed - 1e-9)));
-  return Point{before.epoch + epochs, std::lerp(before.seconds, after->seconds, epochs / gap),
-               std::lerp(before.work, after->work, epochs / gap)};
+  return Point{curve.epoch(before) + epochs,
+               std::lerp(curve.seconds(before), curve.seconds(after), epochs / gap),
+               std::lerp(curve.work(before), curve.work(after), epochs / gap)};
 }
 
 double score_within(const Run& run, Metric metric, Score loss, Cost cost, double budget) {
-  const auto spent = [&](const Point& point) { return cost_of(point, cost); };
-  const auto after = std::ranges::upper_bound(run.curve, budget, {}, spent);
-  if (after == run.curve.end()) return run.final.scores[metric];
-  if (after == run.curve.begin()) return after->scores[metric];
-  const Point& before = after[-1];
-  const double gap = after->epoch - before.epoch;
+  const Curve& curve = run.curve;
+  const auto spent = [&](std::size_t point) { return cost_at(curve, point, cost); };
+  std::size_t after = 0;
+  while (after < curve.size() && !(spent(after) > budget)) ++after;
+  if (after == curve.size()) return run.final.scores[metric];
+  if (after == 0) return curve.score(0, metric);
+  const std::size_t before = after - 1;
+  const double gap = curve.epoch(after) - curve.epoch(before);
   const double fraction =
-      std::floor(gap * (budget - spent(before)) / (spent(*after) - spent(before)) + 1e-9) / gap;
+      std::floor(gap * (budget - spent(before)) / (spent(after) - spent(before)) + 1e-9) / gap;
   const auto at_budget = [&](Metric score) {
-    return score_between(before.scores[score], after->scores[score], fraction);
+    return score_between(curve.score(before, score), curve.score(after, score), fraction);
   };
   if (metric.part == Part::train) return at_budget(metric);
   const Metric chooser{Part::validation, loss};
-  const Point& kept = *std::ranges::min_element(run.curve.begin(), after, {},
-                                                [&](const Point& point) { return point.scores[chooser]; });
-  return kept.scores[chooser] < at_budget(chooser) ? kept.scores[metric] : at_budget(metric);
+  const std::size_t kept = curve.lowest(chooser, after);
+  return curve.score(kept, chooser) < at_budget(chooser) ? curve.score(kept, metric) : at_budget(metric);
 }
 
 std::vector<double> cost_grid(const Entry& entry, Cost cost) {
   if (entry.runs.empty()) return {};
-  const auto length = [](const Run& run) { return run.curve.empty() ? -1 : run.curve.back().epoch; };
-  const std::vector<Point>& curve = std::ranges::max_element(entry.runs, {}, length)->curve;
+  const auto length = [](const Run& run) {
+    return run.curve.empty() ? -1 : run.curve.epoch(run.curve.size() - 1);
+  };
+  const Curve& curve = std::ranges::max_element(entry.runs, {}, length)->curve;
   const std::size_t count = std::min(curve.size(), most_grid_points);
   std::vector<double> grid, ends;
   for (std::size_t step = 0; step < count; ++step) {
     // Quadratic spacing keeps the start dense, where scores change fastest.
     const std::size_t skipped =
         step == 0 ? 0 : (curve.size() - count) * step * step / (count - 1) / (count - 1);
-    grid.push_back(cost_of(curve[step + skipped], cost));
+    grid.push_back(cost_at(curve, step + skipped, cost));
   }
   // The run with the most epochs may be the cheapest or the dearest. The grid ends where most runs have.
   for (const Run& run : entry.runs)
@@ -103,14 +114,11 @@ std::vector<double> cost_grid(const Entry& entry, Cost cost) {
 TypicalCurve typical_score(const Entry& entry, Cost cost, const std::vector<double>& grid, Metric metric) {
   return summarise(gather(entry, cost, grid, [&](const Run& run, std::size_t index, double spent) {
     if (run.curve.empty()) return infinity;
-    const Point& before = run.curve[index];
-    const double beyond = spent - cost_of(before, cost);
-    if (beyond <= 0) return std::fmin(before.scores[metric], infinity);
-    if (index + 1 == run.curve.size())
-      return failed(run.status) ? infinity : std::fmin(before.scores[metric], infinity);
-    const Point& after = run.curve[index + 1];
-    const double fraction = beyond / (cost_of(after, cost) - cost_of(before, cost));
-    return std::fmin(score_between(before.scores[metric], after.scores[metric], fraction), infinity);
+    const double before = run.curve.score(index, metric), start = cost_at(run.curve, index, cost);
+    if (spent <= start) return std::fmin(before, infinity);
+    if (index + 1 == run.curve.size()) return failed(run.status) ? infinity : std::fmin(before, infinity);
+    const double fraction = (spent - start) / (cost_at(run.curve, index + 1, cost) - start);
+    return std::fmin(score_between(before, run.curve.score(index + 1, metric), fraction), infinity);
   }));
 }
 
@@ -119,7 +127,7 @@ TypicalCurve typical_recording(const Entry& entry, const std::vector<double>& gr
       gather(entry, Cost::epochs, grid, [&](const Run& run, std::size_t index, double epoch) -> double {
         const auto recording = std::ranges::find(run.recordings, name, &Recording::name);
         const bool present = recording != run.recordings.end() && index < recording->values.size() &&
-                             epoch <= run.curve.back().epoch;
+                             epoch <= run.curve.epoch(run.curve.size() - 1);
         return present ? recording->values[index] : no_value;
       }));
 }

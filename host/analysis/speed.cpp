@@ -12,7 +12,7 @@ constexpr double as_low = 1.01;
 bool was_cut_short(const Run& run, const Point& best, Metric loss) {
   const bool stopped = run.status == Status::epochs || run.status == Status::work ||
                        run.status == Status::timeout || run.status == Status::patience;
-  const bool still = run.final.epoch >= 10 && as_low * best.scores[loss] > run.curve.front().scores[loss];
+  const bool still = run.final.epoch >= 10 && as_low * best.scores[loss] > run.curve.score(0, loss);
   const bool past_its_best =
       4 * best.epoch < run.final.epoch && run.final.scores[loss] > 2 * best.scores[loss];
   return stopped && !still && !past_its_best;
@@ -34,9 +34,8 @@ Speed::Speed(const ProblemResults& problem) : problem_(&problem) {
     for (const Run& run : entry.runs) {
       Descent& descent = own.emplace_back(Descent{&run, no_value, infinity});
       if (failed(run.status) || run.curve.empty()) continue;
-      descent.start = run.curve.front().scores[problem.loss];
-      const Point& best = *std::ranges::min_element(
-          run.curve, {}, [&](const Point& point) { return point.scores[problem.loss]; });
+      descent.start = run.curve.score(0, problem.loss);
+      const Point best = run.curve[run.curve.lowest(problem.loss, run.curve.size())];
       descent.lowest = best.scores[problem.loss];
       descent.cut_short = was_cut_short(run, best, problem.loss);
     }
@@ -65,6 +64,7 @@ Attempt Speed::attempt(const Descent& descent, double level) const {
 
 std::vector<Leg> Speed::legs(std::size_t first, std::size_t second) const {
   std::vector<Leg> legs;
+  legs.reserve(descents_[first].size());
   auto other = descents_[second].begin();
   for (const Descent& one : descents_[first]) {
     while (other != descents_[second].end() && other->run->seed < one.run->seed) ++other;

@@ -91,7 +91,7 @@ void store_run(Store& store, const PlannedRun& run, const Job& job, RunResult re
              .plain_pace = outcome.plain_pace,
              .guess = job.settings.trial ? Scores{} : guess_of(split, job.settings.architecture.loss),
              .memory = job.settings.memory,
-             .curve = std::move(result.curve),
+             .curve = result.curve,
              .recordings = std::move(result.recordings)},
             result.killed, network);
 }

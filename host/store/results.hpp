@@ -11,6 +11,7 @@
 #include "core/support/option.hpp"
 #include "core/training/outcome.hpp"
 #include "core/training/settings.hpp"
+#include "host/store/packed.hpp"
 
 namespace slalom {
 
@@ -60,7 +61,7 @@ struct Run {
   Scores guess;  // what always answering the mean or the commonest class scores on this run's split
   std::int64_t timing = 0;  // equal for runs that one command timed together, and only for those
   std::size_t memory = 0;   // the bytes that the trainer was allowed
-  std::vector<Point> curve;
+  Curve curve;
   std::vector<Recording> recordings;
 };
 

@@ -12,9 +12,6 @@ struct NamedRows {
 };
 
 template <class Item>
-using Numbers = std::array<double, sizeof(Item) / sizeof(double)>;
-
-template <class Item>
 const std::vector<std::string>& column_names() {
   static const auto names = [] {
     std::vector<std::string> all;
@@ -26,43 +23,30 @@ const std::vector<std::string>& column_names() {
 }
 
 template <class Item>
-NamedRows packed(const std::vector<Item>& items) {
+NamedRows named(const Packed<Item>& items) {
   NamedRows rows;
   std::vector<std::size_t> columns;
-  for (std::size_t column = 0; column < column_names<Item>().size(); ++column) {
-    const auto empty = [&](const Item& item) {
-      return std::isnan(std::bit_cast<Numbers<Item>>(item)[column]);
-    };
-    if (std::ranges::all_of(items, empty)) continue;
+  for (std::size_t column = 0; column < Packed<Item>::all_columns; ++column) {
+    if (!items.has(column)) continue;
     rows.names.append(columns.empty() ? "" : ",").append(column_names<Item>()[column]);
     columns.push_back(column);
   }
   rows.numbers.reserve(items.size() * columns.size());
-  for (const Item& item : items) {
-    const auto numbers = std::bit_cast<Numbers<Item>>(item);
-    for (const std::size_t column : columns) rows.numbers.push_back(numbers[column]);
-  }
+  for (std::size_t row = 0; row < items.size(); ++row)
+    for (const std::size_t column : columns) rows.numbers.push_back(items.at(row, column));
   return rows;
 }
 
 // A column of a score that this version lacks is passed over.
-template <class Item>
-std::vector<Item> unpacked(const NamedRows& rows, const Database& database) {
+template <class Item, class List = Packed<Item>>
+List list_in(NamedRows rows, const Database& database) {
   if (rows.numbers.empty()) return {};
   const std::vector<std::string>& known = column_names<Item>();
   std::vector<std::size_t> columns;
   for (const std::string& name : split(rows.names, ','))
     columns.push_back(std::ranges::find(known, name) - known.begin());
   if (columns.empty() || rows.numbers.size() % columns.size() != 0) database.damaged();
-  std::vector<Item> items(rows.numbers.size() / columns.size());
-  auto number = rows.numbers.begin();
-  for (Item& item : items) {
-    auto numbers = std::bit_cast<Numbers<Item>>(item);
-    for (const std::size_t column : columns)
-      if (const double value = *number++; column < known.size()) numbers[column] = value;
-    item = std::bit_cast<Item>(numbers);
-  }
-  return items;
+  return {columns, std::move(rows.numbers)};
 }
 
 struct Arrays {
@@ -106,7 +90,7 @@ void trial_columns(auto& column, auto& seed, auto& trial, auto&& chosen) {
 
 void write_run(const Database& database, const std::string& key, const Run& run, bool sound,
                const std::string& network) {
-  Arrays arrays{packed(run.curve), packed(run.blocks)};
+  Arrays arrays{named(run.curve), named<Scores>(run.blocks)};
   for (const Recording& recording : run.recordings) {
     arrays.recorded_names.push_back(recording.name);
     arrays.recorded.insert(arrays.recorded.end(), recording.values.begin(), recording.values.end());
@@ -130,8 +114,8 @@ std::vector<Run> read_runs(const Database& database, const std::string& key, int
     Run& run = runs.emplace_back();
     Arrays arrays;
     run_columns(*rows, run, arrays);
-    run.curve = unpacked<Point>(arrays.curve, database);
-    run.blocks = unpacked<Scores>(arrays.blocks, database);
+    run.curve = list_in<Point, Curve>(std::move(arrays.curve), database);
+    run.blocks = list_in<Scores>(std::move(arrays.blocks), database).unpacked();
     if (arrays.recorded.size() != arrays.recorded_names.size() * run.curve.size()) database.damaged();
     for (auto first = arrays.recorded.begin(); const std::string& name : arrays.recorded_names) {
       run.recordings.push_back({name, {first, first + std::ssize(run.curve)}});

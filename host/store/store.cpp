@@ -125,7 +125,9 @@ void Store::add(const std::string& key, Run run, bool killed, const std::string&
                                      key, run.seed, run.final.epoch);
   run.timing = timing_;
   while (run.curve.size() > most_points) {
-    halve(run.curve);
+    std::vector<Point> points = run.curve.unpacked();
+    halve(points);
+    run.curve = points;
     for (Recording& recording : run.recordings) halve(recording.values);
   }
   const bool displaces =

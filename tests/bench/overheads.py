@@ -4,7 +4,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from measure import SLALOM, header, output, row, scratch
+from measure import SLALOM, best_in_turn, header, output, row, scratch
 
 FASHION = Path("/usr/share/datasets/fashion-mnist")
 
@@ -51,7 +51,7 @@ def peak_megabytes(*options: object) -> float:
 
 def main() -> None:
     header("overhead", "measured", "target")
-    scored, bare = (min(cpu_seconds(*options) for _ in range(2)) for options in ((), ("--every", 300)))
+    scored, bare = best_in_turn(cpu_seconds, lambda: cpu_seconds("--every", 300), rounds=6)
     row("default scoring", f"{scored / bare - 1:.1%}", "15%")
     trivial = min(
         wall_seconds("--data", "xor", "--trainer", "ebp", "--seeds", 1, "--epochs", 1) for _ in range(10)

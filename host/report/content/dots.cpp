@@ -14,7 +14,7 @@ double ceiling_of(const ProblemView& view, Metric metric) {
   double start = view.analysis.guess[metric];
   for (const Entry& entry : view.problem.entries)
     if (!entry.runs.empty() && !entry.runs.front().curve.empty())
-      start = std::fmax(start, entry.runs.front().curve.front().scores[metric]);
+      start = std::fmax(start, entry.runs.front().curve.score(0, metric));
   return start > 0 ? 4 * start : infinity;
 }
 

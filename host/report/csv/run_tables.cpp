@@ -82,7 +82,7 @@ void write_curve_tables(const Results& results, const std::filesystem::path& fol
         curves.add(names, run.seed, run.curve[point]);
         for (const auto& [name, values] : run.recordings)
           if (!std::isnan(values[point]))
-            recorded.add(names, run.seed, run.curve[point].epoch, name, values[point]);
+            recorded.add(names, run.seed, run.curve.epoch(point), name, values[point]);
       }
   });
   curves.commit();

@@ -47,7 +47,7 @@ BOOST_AUTO_TEST_CASE(a_goal_is_reached_at_the_first_loss_below_it) {
 BOOST_AUTO_TEST_CASE(gaps_between_scores_do_not_change_the_cost, *tolerance(1e-9)) {
   const Run dense = descent(0.8, 1, 2);
   Run sparse = dense;
-  std::erase_if(sparse.curve, [](const Point& point) { return std::fmod(point.epoch, 10) != 0; });
+  sparse.curve = std::vector{dense.curve[0], dense.curve[10], dense.curve[20]};
   for (const double goal : {0.9, 0.3, 0.1, 0.02})
     BOOST_TEST(first_reaching(sparse, mse_of(Part::train), goal).value_or(Point{}).work ==
                first_reaching(dense, mse_of(Part::train), goal).value_or(Point{}).work);
@@ -57,7 +57,9 @@ BOOST_AUTO_TEST_CASE(gaps_between_scores_do_not_change_the_cost, *tolerance(1e-9
 
 BOOST_AUTO_TEST_CASE(within_a_budget_the_test_score_is_chosen_by_validation) {
   Run run = run_of({1, 0.5, 0.25, 0.125, 0.1});
-  for (Point& point : run.curve) point.scores[mse_of(Part::validation)] = std::abs(point.epoch - 1.0) + 1;
+  std::vector<Point> points = run.curve.unpacked();
+  for (Point& point : points) point.scores[mse_of(Part::validation)] = std::abs(point.epoch - 1.0) + 1;
+  run.curve = points;
   BOOST_TEST(score_within(run, mse_of(Part::test), Score::mse, Cost::epochs, 3) == 1);
   BOOST_TEST(score_within(run, mse_of(Part::train), Score::mse, Cost::epochs, 3) == 0.125);
 }
@@ -411,8 +413,10 @@ BOOST_AUTO_TEST_CASE(many_problems_can_decide_what_single_seeds_cannot) {
 BOOST_AUTO_TEST_CASE(a_clear_winner_on_work_is_named_when_the_clock_names_none) {
   const MakeRun make = [](std::size_t trainer, int) {
     Run run = descent(0.8, 0);
-    for (Point& point : run.curve) point.work *= trainer == 0 ? 2 : 1;
-    run.final = run.curve.back();
+    std::vector<Point> points = run.curve.unpacked();
+    for (Point& point : points) point.work *= trainer == 0 ? 2 : 1;
+    run.curve = points;
+    run.final = points.back();
     return run;
   };
   Results results = race({"a", "b"}, 1, make);

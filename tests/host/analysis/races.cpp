@@ -17,11 +17,13 @@ Scores scores_of(double loss) {
 
 Run run_of(const std::vector<double>& losses, double pace, Status status) {
   Run run{.status = status, .message = failed(status) ? "it went wrong" : "", .guess = scores_of(0.9)};
+  std::vector<Point> points;
   for (const double loss : losses) {
-    const auto epoch = static_cast<double>(run.curve.size());
-    run.curve.push_back({epoch, epoch * pace / 1000, epoch * pace, scores_of(loss)});
+    const auto epoch = static_cast<double>(points.size());
+    points.push_back({epoch, epoch * pace / 1000, epoch * pace, scores_of(loss)});
   }
-  if (!run.curve.empty()) run.final = run.curve.back();
+  run.curve = points;
+  if (!points.empty()) run.final = points.back();
   if (failed(status)) run.final.scores = {};
   if (!failed(status)) run.blocks.assign(4, run.final.scores);
   return run;

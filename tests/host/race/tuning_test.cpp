@@ -226,7 +226,7 @@ BOOST_AUTO_TEST_CASE(a_study_runs_without_the_command_line_and_its_winners_repea
   for (const Run& run : entry.runs)
     BOOST_TEST(run.final.scores[mse_of(Part::validation)] == entry.tuning_of(run.seed)->chosen().score);
   for (const PlannedRun& trial : trial_runs(plan)) {
-    const Run run = store.run(trial.key(), trial.seed, 0).value_or(Run{.curve = {{}}});
+    const Run run = store.run(trial.key(), trial.seed, 0).value_or(Run{.curve = std::vector<Point>(1)});
     BOOST_TEST((run.curve.empty() && std::isnan(run.final.scores[mse_of(Part::test)])));
   }
 }

@@ -100,7 +100,7 @@ BOOST_FIXTURE_TEST_CASE(rows_are_in_order_and_numbers_round_trip, Scratch) {
   auto row = curves.begin();
   for (const Entry& entry : results.problems[0].entries)
     for (const Run& run : entry.runs)
-      for (const Point& point : run.curve) {
+      for (const Point& point : run.curve.unpacked()) {
         BOOST_TEST(std::stod(row->at("train_mse")) == point.scores[mse_of(Part::train)]);
         BOOST_TEST(row++->at("validation_mse").empty());
       }

@@ -43,7 +43,8 @@ BOOST_AUTO_TEST_CASE(a_run_comes_back_bit_for_bit) {
   }
   run.plain_pace = 1e-7;
   run.blocks = {run.guess, run.final.scores};
-  run.curve = {Point{}, run.final};
+  const std::vector points{Point{}, run.final};
+  run.curve = points;
   run.recordings = {{"rate", {NAN, 0.1F}}, {"", {1, 2}}};
   const std::string network("PK\0\1", 4);
 
@@ -57,7 +58,7 @@ BOOST_AUTO_TEST_CASE(a_run_comes_back_bit_for_bit) {
   BOOST_TEST(same_bits(std::vector{back.final}, {run.final}));
   BOOST_TEST((back.guess.values == run.guess.values && back.plain_pace == run.plain_pace));
   BOOST_TEST(same_bits(back.blocks, run.blocks));
-  BOOST_TEST(same_bits(back.curve, run.curve));
+  BOOST_TEST(same_bits(back.curve.unpacked(), points));
   BOOST_TEST_REQUIRE(back.recordings.size() == 2U);
   for (const std::size_t index : {0, 1}) {
     BOOST_TEST(back.recordings[index].name == run.recordings[index].name);
