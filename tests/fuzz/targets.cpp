@@ -93,6 +93,18 @@ void use_model(const std::string& bytes) {
   });
 }
 
+// The input is the .npy files of a CSR matrix and its labels, one after another.
+void use_sparse_matrix(const std::string& bytes) {
+  std::map<std::string, std::string> arrays;
+  std::size_t start = 0;
+  for (const char* name : {"format", "shape", "indptr", "indices", "data", "y"}) {
+    const std::size_t end = std::min(bytes.find("\x93NUMPY", start + 1), bytes.size());
+    arrays[name] = bytes.substr(start, end - start);
+    start = end;
+  }
+  use(read_npz(to_npz(arrays), origin));
+}
+
 void use_fann(const std::string& bytes) {
   if (!is_fann(bytes)) throw InputError("another format");
   use(read_fann(bytes, origin));
@@ -117,6 +129,7 @@ const std::map<std::string, void (*)(Bytes)> targets{
     {"npz", [](Bytes bytes) { use(read_npz(bytes, origin)); }},
     {"proben1", [](Bytes bytes) { use(read_proben1(bytes, origin)); }},
     {"recording", [](Bytes bytes) { read_recording(bytes, origin); }},
+    {"sparse-matrix", use_sparse_matrix},
     {"xlsx", use_workbook},
     {"zip", [](Bytes bytes) { use(read_content(bytes, origin)); }}};
 
