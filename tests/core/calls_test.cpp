@@ -220,8 +220,9 @@ BOOST_AUTO_TEST_CASE(the_host_multiplies_and_solves_at_every_ragged_size) {
         return slalom_matrix{numbers.data(), side, numbers.size() / side, side};
       };
       Numbers matrix(side * side), right = wobble(side * count, 2), product(right.size()), solution = product;
-      for (std::size_t k = 0; k < matrix.size(); ++k)
-        matrix[k] = std::cos(static_cast<double>(k / side * (k % side) + 1));
+      for (std::size_t row = 0; row < side; ++row)
+        for (std::size_t column = 0; column < side; ++column)
+          matrix[row * side + column] = std::cos(static_cast<double>(row * column + 1));
       net.multiply(&net, columns(matrix), columns(right), columns(product));
       BOOST_TEST(distance(product, times(matrix, right, side)) < 1e-13);
       BOOST_TEST(net.solve_many(&net, columns(matrix), 150, columns(right), columns(solution)) == 1);

@@ -68,7 +68,7 @@ BOOST_AUTO_TEST_CASE(training_follows_the_same_curve_as_on_the_dense_export) {
     write("words.svm", words(300, 200, ++seed));
     const auto data = "words.svm --ordered --scale " + scale;
     succeed("rm -rf listed dense; slalom data " + data + " --export dense.npz");
-    check_says(succeed("slalom run --out listed --data " + data + race), {"of them set"});
+    check_says(succeed(fmt::format("slalom run --out listed --data {}{}", data, race)), {"of them set"});
     BOOST_TEST(
         !contains(succeed("slalom run --out dense --data dense.npz --scale none" + race), "of them set"));
     const auto listed = table("listed/runs.csv"), dense = table("dense/runs.csv");
