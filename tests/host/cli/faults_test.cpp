@@ -41,9 +41,11 @@ BOOST_AUTO_TEST_CASE(killed_at_random_moments_a_study_gives_the_same_scores) {
   int kills = 0;
   for (double longest = 0.01;; longest *= 1.2, ++kills) {
     const double seconds = longest * (0.5 + static_cast<double>(random() % 100) / 200);
-    const Finished attempt = shell("timeout --foreground -s KILL " + std::to_string(seconds) + " " + command);
+    // Left to itself, timeout gives 124 for a command that was already exiting.
+    const Finished attempt =
+        shell("timeout --foreground --preserve-status -s KILL " + std::to_string(seconds) + " " + command);
     if (attempt.status == 0) break;
-    BOOST_TEST_REQUIRE(attempt.status == 137, attempt.err);
+    BOOST_TEST_REQUIRE(attempt.status == 137, attempt.status << ": " << attempt.err);
   }
   BOOST_TEST(kills >= 3);
   BOOST_TEST(scores("results") == scores("calm"));
