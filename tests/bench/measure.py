@@ -54,6 +54,31 @@ def timed(command: Sequence[object], **environment: str) -> tuple[float, str]:
     return time.perf_counter() - start, text
 
 
+def tree_megabytes(process: int) -> float:
+    """Proportional set size, which counts a shared page once."""
+    try:
+        lines = Path(f"/proc/{process}/smaps_rollup").read_text().splitlines()
+        children = " ".join(
+            file.read_text() for file in Path(f"/proc/{process}/task").glob("*/children")
+        ).split()
+    except OSError:  # it has just ended
+        return 0
+    own = sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) * 1024 / 1e6
+    return own + sum(tree_megabytes(int(child)) for child in children)
+
+
+def peak_megabytes(command: Sequence[object]) -> float:
+    """Sampled every few milliseconds, so in a run that is not timed."""
+    peak = 0.0
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL,
+                          stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, tree_megabytes(process.pid))
+            time.sleep(0.005)
+    assert process.returncode == 0, f"{command} failed"
+    return peak
+
+
 def draw_size(chance: random.Random, low: int, high: int) -> int:
     return int(round(low * (high / low) ** chance.random()))
 

@@ -1,10 +1,9 @@
 """What slalom costs beyond training: scoring, start-up and memory."""
 import resource
-import subprocess
 import time
 from pathlib import Path
 
-from measure import SLALOM, best_in_turn, header, output, row, scratch
+from measure import SLALOM, best_in_turn, header, output, peak_megabytes, row, scratch
 
 FASHION = Path("/usr/share/datasets/fashion-mnist")
 
@@ -26,27 +25,8 @@ def cpu_seconds(*options: object) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def tree_megabytes(process: int) -> float:
-    """Proportional set size, which counts a shared page once."""
-    try:
-        lines = Path(f"/proc/{process}/smaps_rollup").read_text().splitlines()
-        children = " ".join(
-            file.read_text() for file in Path(f"/proc/{process}/task").glob("*/children")
-        ).split()
-    except OSError:  # it has just ended
-        return 0
-    own = sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) * 1024 / 1e6
-    return own + sum(tree_megabytes(int(child)) for child in children)
-
-
-def peak_megabytes(*options: object) -> float:
-    peak = 0.0
-    with subprocess.Popen(run(*options), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            peak = max(peak, tree_megabytes(process.pid))
-            time.sleep(0.01)
-    assert process.returncode == 0, "slalom failed"
-    return peak
+def megabytes(*options: object) -> float:
+    return peak_megabytes(run(*options))
 
 
 def main() -> None:
@@ -57,9 +37,9 @@ def main() -> None:
         wall_seconds("--data", "xor", "--trainer", "ebp", "--seeds", 1, "--epochs", 1) for _ in range(10)
     )
     row("a trivial run, from start to exit", f"{trivial * 1e3:.0f} ms", "50 ms")
-    row("the default comparison, all processes", f"{peak_megabytes():.0f} MB", "100 MB")
+    row("the default comparison, all processes", f"{megabytes():.0f} MB", "100 MB")
     one, two = (
-        peak_megabytes(
+        megabytes(
             "--data",
             FASHION,
             "--hidden",

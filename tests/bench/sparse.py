@@ -4,16 +4,12 @@ Both train the same network with Adam on the same rows, in float32. An epoch is 
 whole command includes starting, reading the file and scoring.
 """
 import json
-import subprocess
 import sys
-import time
-from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
-from measure import HERE, ONE_CORE, SLALOM, header, read_table, row, scratch, timed
+from measure import HERE, ONE_CORE, SLALOM, header, peak_megabytes, read_table, row, scratch, timed
 
 ROWS, WORDS, LENGTH, CLASSES = 20_000, 50_000, 36, 2
 HIDDEN, BATCH, EPOCHS, RATE, TRAINED = 64, 128, 5, 0.001, 16_000
@@ -32,28 +28,6 @@ def make_file() -> Path:
             pairs = zip(*np.unique(drawn, return_counts=True))
             print(label, *(f"{word}:{count}" for word, count in pairs), file=stream)
     return file
-
-
-def megabytes(process: int) -> float:
-    """Of a process and its descendants, which count a shared page once between them."""
-    with suppress(OSError, IndexError):
-        folder = Path("/proc", str(process))
-        own = int((folder / "smaps_rollup").read_text().split("Pss:")[1].split()[0]) * 1024 / 1e6
-        children = (child for file in folder.glob("task/*/children") for child in file.read_text().split())
-        return own + sum(megabytes(int(child)) for child in children)
-    return 0
-
-
-def peak_megabytes(command: Sequence[object]) -> float:
-    """Sampled every few milliseconds, so in a run that is not timed."""
-    peak = 0.0
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL,
-                          stderr=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            peak = max(peak, megabytes(process.pid))
-            time.sleep(0.005)
-    assert process.returncode == 0, f"{command} failed"
-    return peak
 
 
 def slalom(file: Path, *options: str) -> tuple[float, float, float, float]:
