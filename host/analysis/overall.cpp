@@ -119,7 +119,7 @@ std::optional<Overall> analyse_overall(const Results& results, const std::vector
   overall.score = rank_placings(results, score, all_pairs);
   overall.speed = rank_placings(results, speed, all_pairs, {on_time ? clock_noise.factor : 1});
   overall.held_out = rank_placings(results, held_out, all_pairs);
-  overall.least_work = rank_placings(results, work, false).champion;
+  if (on_time) overall.least_work = rank_placings(results, work, false).champion;
   for (const Cost cost : costs) {
     if (cost == Cost::seconds && !on_time) continue;
     overall.performance[static_cast<std::size_t>(cost)] = performance_profile(problems, trainers, cost);

@@ -25,7 +25,7 @@ struct Profile {
 struct Overall {
   Cost speed_cost;
   Ranking score, speed, held_out;         // by each problem's table; by speed; by generalisation
-  std::optional<std::size_t> least_work;  // the champion on speed, if work is the cost
+  std::optional<std::size_t> least_work;  // the champion on work, where `speed` is on seconds
   // For each cost. Dolan and Moré's (2002): how many times its quickest rival's cost a run needs.
   std::array<Profile, 3> performance;
   // What each run spent to reach each of its problem's ten targets, within the common budget.

@@ -2,7 +2,6 @@
 
 #include <fmt/compile.h>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -25,8 +24,7 @@ std::string csv_field(std::string_view text) {
   const bool formula = trim(text).find_first_of("=+-@") == 0 && trim(text).size() > 1 && !parse_number(text);
   std::string field = formula ? "'" : "";
   // Spreadsheets in many countries split at semicolons or tabs, so those are quoted too.
-  constexpr std::string_view special = ",;\"\t\r\n";
-  if (std::ranges::find_first_of(text, special) == text.end()) return field.append(text);
+  if (text.find_first_of(",;\"\t\r\n") == std::string_view::npos) return field.append(text);
   for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
   return '"' + field + '"';
 }

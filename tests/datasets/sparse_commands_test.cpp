@@ -1,5 +1,5 @@
 // Sparse data through training and prediction.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/test/unit_test.hpp>
 #include <set>

@@ -1,5 +1,5 @@
 // Sparse data gives the same numbers whatever file holds it, and whether it is listed or written out in full.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/test/unit_test.hpp>
 
