@@ -1,6 +1,6 @@
-// Every later version must pass these with the same files. Version 0.2.0 wrote the networks and their
-// answers.
-#include <fmt/core.h>
+// Every later version must pass these with the same files. Of the networks, only seen.npz has the rows'
+// hashes of version 0.2.0.
+#include <fmt/format.h>
 
 #include "tests/support/commands.hpp"
 
@@ -36,6 +36,14 @@ BOOST_AUTO_TEST_CASE(training_goes_on_from_a_network) {
       "slalom run --data train.csv --loss cross-entropy --hidden 2 --trainer rprop --seeds 1 --epochs 1 "
       "--split 80/0/20 --init kind.npz");
   BOOST_TEST(std::stod(table("results/curves.csv").at(0).at("train_error")) < 0.1);
+}
+
+BOOST_AUTO_TEST_CASE(a_network_still_knows_its_training_rows) {
+  check_says(
+      succeed(
+          "slalom run --data train.csv --loss cross-entropy --hidden 2 --trainer rprop --seeds 1 --epochs 1 "
+          "--split 80/0/20 --init seen.npz"),
+      {"32 rows that the starting network has seen kept out of the test part"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()
